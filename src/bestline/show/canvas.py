@@ -12,8 +12,6 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
 from PIL import Image
 
-__all__ = ["BLUE", "GOLD", "GREEN", "GREY", "ORANGE", "PURPLE", "axes", "panels", "picture"]
-
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, PURPLE, GOLD = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00"
 GREY = "#666666"

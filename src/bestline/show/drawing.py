@@ -9,8 +9,8 @@ from html import escape
 import numpy as np
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
 
+from bestline.maths import Floats
 from bestline.maths.result import Fit
-from bestline.maths.sums import Floats
 from bestline.show.canvas import BLUE, ORANGE
 from bestline.show.units import unit
 

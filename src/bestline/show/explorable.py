@@ -22,8 +22,6 @@ from bestline.show.canvas import add_legends, snapshot
 from bestline.show.marks import Mark
 from bestline.show.text import as_html
 
-__all__ = ["explore", "slider"]
-
 # The marks, and the state in words. An animation has a line of words for each frame.
 Scene = tuple[Sequence[Mark], str | Sequence[str]]
 

@@ -12,8 +12,6 @@ from bestline.errors import DataError
 from bestline.maths.result import Fit
 from bestline.show.canvas import BLUE, GREY, ORANGE, Picture, panels, picture
 
-__all__ = ["curve", "fit", "points", "residuals"]
-
 Band = Literal["mean", "prediction"] | None
 
 

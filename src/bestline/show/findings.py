@@ -7,9 +7,9 @@ import pandas as pd
 from scipy import special
 
 from bestline.errors import DataError
+from bestline.maths import Floats
 from bestline.maths.fitting import fit
 from bestline.maths.result import Fit
-from bestline.maths.sums import Floats
 
 RARE = 0.025  # stricter than 1 in 20, because one fit faces several checks
 

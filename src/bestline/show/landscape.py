@@ -8,13 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 
+from bestline.maths import Floats
 from bestline.maths.descent import Descent
 from bestline.maths.fitting import fit
-from bestline.maths.sums import Floats
 from bestline.show.canvas import ORANGE
 from bestline.show.marks import Mark, dots, line
-
-__all__ = ["contours", "journey", "step_axis"]
 
 FRAMES = 480  # eight seconds
 SHADES = ["#A9CCE3", "#B7D4E8", "#C4DCED", "#D0E3F1", "#DBEAF4", "#E5F0F8", "#EEF5FA", "#F6FAFD"]

@@ -13,10 +13,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from numpy.typing import ArrayLike, NDArray
 
-from bestline.maths.sums import Floats
+from bestline.maths import Floats
 from bestline.show.canvas import BLUE, DPI, ORANGE
-
-__all__ = ["band", "boxes", "dots", "line", "segments"]
 
 
 @dataclass(frozen=True)

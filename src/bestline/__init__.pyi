@@ -1,0 +1,15 @@
+from .course.checking import check as check
+from .errors import DataError as DataError
+from .maths.calibration import detection_limits as detection_limits
+from .maths.calibration import inverse_predict as inverse_predict
+from .maths.descent import Descent as Descent
+from .maths.descent import descend as descend
+from .maths.first_steps import best_line as best_line
+from .maths.first_steps import mean as mean
+from .maths.first_steps import ssd as ssd
+from .maths.fitting import fit as fit
+from .maths.result import Fit as Fit
+from .maths.york import york as york
+from .show.rounding import plus_minus as plus_minus
+from .tables.bundled import load as load
+from .tables.reader import read as read
