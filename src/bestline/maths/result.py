@@ -12,6 +12,7 @@ from scipy import special
 
 from bestline.errors import DataError
 from bestline.maths import solvers
+from bestline.maths.carrying import correlated
 from bestline.maths.inputs import ROUNDING, between, new_x, numbers
 from bestline.maths.solvers import Model, Solution
 from bestline.maths.summary import summary
@@ -74,6 +75,63 @@ class Fit:
     @property
     def dof(self) -> int:
         return len(self._model.data.y) - len(self._solution.coefficients)
+
+    @property
+    def has_intercept(self) -> bool:
+        """False for a fit through the origin."""
+        return self._model.intercept
+
+    @property
+    def degree(self) -> int:
+        """The highest power of x."""
+        return self._model.degree
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        """A name for each coefficient."""
+        return tuple(self._model.terms())
+
+    @statistic
+    def sigma(self) -> Floats | None:
+        """The known standard deviation of each y, or None if none was given."""
+        return self._model.data.extras.get("sigma")
+
+    @statistic
+    def weights(self) -> Floats | None:
+        """The weight w of each row: as given, or 1/σ². It is None for an unweighted fit."""
+        return self._model.data.extras.get("weights") if self.sigma is None else self.sigma**-2
+
+    @property
+    def is_perfect(self) -> bool:
+        """Whether the points lie on the model, to within a computer's rounding error."""
+        return self._perfect
+
+    @statistic
+    def weighted_residuals(self) -> Floats:
+        """Each r·√w, which is r/σ if sigma was given. Without weights, just the residuals."""
+        return self._model.weigh(self.residuals)
+
+    def multiplier(self, level: float = 0.95) -> float:
+        """How many standard errors an interval reaches either side: t, or z if sigma is known."""
+        return self._t(level)
+
+    @statistic
+    def tidy_coefficients(self) -> Floats:
+        """The coefficients to print: a perfect fit's lose the digits that are rounding error."""
+        if not self._perfect or not self._rounding:
+            return self.coefficients
+        noise = self._rounding * np.array(self._solution.unit_errors)
+        places = -np.ceil(np.log10(noise)).astype(int)
+        tidy = list(map(round, self.coefficients.tolist(), places.tolist()))
+        return np.where(np.abs(self.coefficients) > noise, tidy, 0.0)
+
+    @cached_property
+    def uncertain(self) -> tuple[Any, ...]:
+        """The coefficients as numbers that carry their errors: `a, b = fit.uncertain`."""
+        back = solvers.uncentring(self._model, self._solution.centre, self._solution.unit)
+        scatter = self._scatter() * (self._sigma_known or not self._perfect)
+        values = np.where(self.tidy_coefficients == 0, 0.0, self.coefficients)
+        return correlated(values, back @ self._solution.root, scatter)
 
     # A line in one x
 
