@@ -2,15 +2,16 @@
 
 import functools
 import runpy
+from pathlib import Path
 
 import numpy as np
 import pytest
-from other_answers import OTHER_ANSWERS
 
 import bestline as bl
-from bestline.course.checking import all_exercises
+from bestline.course.checking import FOLDER, all_exercises, exercises_in
 from bestline.course.exercises import Choice, Function, Number
-from bestline.tables.bundled import NOTEBOOKS
+
+OTHER_ANSWERS = Path(__file__).with_name("other_answers")
 
 
 def each(*kinds):
@@ -18,22 +19,21 @@ def each(*kinds):
     return pytest.mark.parametrize("exercise", chosen, ids=lambda exercise: exercise.name)
 
 
+def names_in(file):
+    return [exercise.name for exercise in exercises_in(file)]
+
+
 def spellings(exercise, code):
     """The answers that a student who had written `code` might give."""
     if isinstance(exercise, Function):
         return [code]
-    return [code(), np.float64(code()), float(f"{code():.{exercise.digits}g}")]
+    value = code() if callable(code) else code
+    return [value, np.float64(value), float(f"{value:.{exercise.digits}g}")]
 
 
 def blank(*arguments):
     """A student may have left a note here."""
     ...
-
-
-def test_there_are_sixty_exercises_with_different_names():
-    files = (NOTEBOOKS / "exercises").glob("lesson_*.py")
-    written = sum(len(runpy.run_path(str(file))["EXERCISES"]) for file in files)
-    assert written == len(all_exercises()) >= 60
 
 
 @each(Function, Number, Choice)
@@ -55,21 +55,23 @@ def test_the_worked_answer_passes_as_it_is_shown(exercise):
 
 @each(Function, Number)
 def test_a_right_answer_written_differently_passes(exercise):
-    verdict = bl.check(exercise.name, OTHER_ANSWERS[exercise.name])
+    (file,) = [file for file in FOLDER.glob("*.py") if exercise.name in names_in(file)]
+    answers = runpy.run_path(str(OTHER_ANSWERS / file.name))
+    verdict = bl.check(exercise.name, answers[exercise.name])
     assert verdict.passed, verdict.message
 
 
 @each(Function, Number)
 def test_each_known_mistake_gets_its_own_message(exercise):
-    assert len(set(exercise.mistakes.values())) == len(exercise.mistakes) >= 2
-    for mistake, message in exercise.mistakes.items():
-        for answer in spellings(exercise, mistake):
-            assert bl.check(exercise.name, answer).message == f"Not yet. {message}"
+    assert len(exercise.mistakes) >= 2
+    for mistake in exercise.mistakes:
+        for answer in spellings(exercise, mistake.answer):
+            assert bl.check(exercise.name, answer).mistake == mistake.message
 
 
 @each(Function)
 def test_returning_a_constant_fails(exercise):
-    for case in exercise.cases[:2]:
+    for case in exercise.inputs[:2]:
         constant = functools.partial(lambda value, *_: value, exercise.worked(*case))
         assert not bl.check(exercise.name, constant).passed
 

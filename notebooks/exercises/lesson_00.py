@@ -1,9 +1,10 @@
-from bestline.course.exercises import Number
+from bestline.course.exercises import Mistake, Number
 
 
 def first_prediction():
     slope, intercept = 0.10415, -0.176
-    return intercept + slope * 120
+    answer = intercept + slope * 120
+    return answer
 
 
 EXERCISES = [
@@ -11,12 +12,15 @@ EXERCISES = [
         first_prediction,
         unit="cm",
         digits=3,
-        mistakes={
-            lambda: 0.10415 * 120: "That is slope × mass alone. Add the intercept.",
-            lambda: 0.176 + 0.10415 * 120: "The intercept is negative: keep its sign.",
-            lambda: (120 + 0.176) / 0.10415: "That is the mass that would stretch the "
-            "spring by 120 cm. Here 120 is the mass: multiply it by the slope.",
-        },
+        mistakes=[
+            Mistake("That is slope × mass alone. Add the intercept.", 0.10415 * 120),
+            Mistake("The intercept is negative: keep its sign.", 0.176 + 0.10415 * 120),
+            Mistake(
+                "That is the mass that would stretch the spring by 120 cm. Here 120 is "
+                "the mass: multiply it by the slope.",
+                (120 + 0.176) / 0.10415,
+            ),
+        ],
         nudge="The slope and the intercept are printed just above the figure.",
         hint="Python can do the arithmetic: `answer = line.intercept + line.slope * ...`",
         reasoning="Start at the intercept and climb by the slope for each gram. The "

@@ -1,5 +1,5 @@
 import bestline as bl
-from bestline.course.exercises import Choice, Function
+from bestline.course.exercises import Choice, Function, Mistake
 
 
 def mean(values):
@@ -74,16 +74,21 @@ EXERCISES = [
     Function(
         mean,
         cases=[([1, 2],), ([1.2, 1.3, 3.2],), ([-4, 0, 1, 10],), ([7],)],
-        mistakes={
-            sum: "That is the total. Divide it by the number of values.",
-            lambda v: sum(v) // len(v): "`//` rounds down. Divide with a single `/`.",
-            lambda v: (
-                sum(v) / 3
-            ): "That works for three values only. Use `len(values)`.",
-            lambda v: (
-                sum(v) / (len(v) - 1)
-            ): "You divided by n − 1. A mean divides by n.",
-        },
+        mistakes=[
+            Mistake("That is the total. Divide it by the number of values.", sum),
+            Mistake(
+                "`//` rounds down. Divide with a single `/`.",
+                lambda v: sum(v) // len(v),
+            ),
+            Mistake(
+                "That works for three values only. Use `len(values)`.",
+                lambda v: sum(v) / 3,
+            ),
+            Mistake(
+                "You divided by n − 1. A mean divides by n.",
+                lambda v: sum(v) / (len(v) - 1),
+            ),
+        ],
         nudge="Add the values up, and share the total among them.",
         hint="Python has `sum(values)` and `len(values)`. Remember to `return` the result.",
         reasoning="The mean is the total over the count. Using `len` makes it work for a "
@@ -92,18 +97,29 @@ EXERCISES = [
     Function(
         ssd,
         cases=SUMS,
-        mistakes={
-            lambda xs, ys, p, q: ssd(xs, ys, mean(xs), mean(ys)): "You worked out the "
-            "means yourself. Use the centres that are passed in: they need not be means.",
-            lambda xs, ys, p, q: ssd(xs, ys, p, q) / (len(xs) - 1): "That is a "
-            "covariance. `ssd` is the plain sum, with no division.",
-            lambda xs, ys, p, q: ssd(xs, xs, p, p): "You squared the deviation of x. "
-            "Multiply it by the deviation of y instead.",
-            lambda xs, ys, p, q: ssd(xs[:1], ys[:1], p, q): "That is the first term "
-            "alone. Is your `return` inside the loop?",
-            lambda xs, ys, p, q: ssd(xs[-1:], ys[-1:], p, q): "That is the last term "
-            "alone. Add each term to the total with `+=`.",
-        },
+        mistakes=[
+            Mistake(
+                "You worked out the means yourself. Use the centres that are passed "
+                "in: they need not be means.",
+                lambda xs, ys, p, q: ssd(xs, ys, mean(xs), mean(ys)),
+            ),
+            Mistake(
+                "That is a covariance. `ssd` is the plain sum, with no division.",
+                lambda xs, ys, p, q: ssd(xs, ys, p, q) / (len(xs) - 1),
+            ),
+            Mistake(
+                "You squared the deviation of x. Multiply it by the deviation of y instead.",
+                lambda xs, ys, p, q: ssd(xs, xs, p, p),
+            ),
+            Mistake(
+                "That is the first term alone. Is your `return` inside the loop?",
+                lambda xs, ys, p, q: ssd(xs[:1], ys[:1], p, q),
+            ),
+            Mistake(
+                "That is the last term alone. Add each term to the total with `+=`.",
+                lambda xs, ys, p, q: ssd(xs[-1:], ys[-1:], p, q),
+            ),
+        ],
         nudge="It is the last column of the table: a product for each point, added up.",
         hint="Start with `total = 0`. In `for x, y in zip(xs, ys):` add one product each "
         "time round, and return the total after the loop.",
@@ -112,23 +128,30 @@ EXERCISES = [
     ),
     Function(
         best_line,
-        cases=[
+        cases=lambda: [
             ([(0, 1), (2, 7)],),
             ([(1.2, 2.4), (1.3, 2.6), (3.2, 6.7)],),
             ([(1, 1), (2, 4), (3, 3), (4, 7), (5, 5)],),
             ([(x, y) for x, y in bl.load("ozone").to_numpy().tolist()],),
         ],
-        mistakes={
-            lambda points: best_line(points)[::-1]: "The right numbers, in the other "
-            "order. Return the slope first.",
-            plus_sign: "The slope is right. The intercept is ȳ minus slope × x̄, not plus.",
-            with_slope(
-                lambda xs, ys, p, q: ssd(xs, ys, p, q) / ssd(ys, ys, q, q)
-            ): "You divided by Syy. The slope is Sxy over Sxx.",
-            with_slope(
-                lambda xs, ys, p, q: ssd(xs, xs, p, p) / ssd(xs, ys, p, q)
-            ): "The slope is upside down. Sxy goes on top.",
-        },
+        mistakes=[
+            Mistake(
+                "The right numbers, in the other order. Return the slope first.",
+                lambda points: best_line(points)[::-1],
+            ),
+            Mistake(
+                "The slope is right. The intercept is ȳ minus slope × x̄, not plus.",
+                plus_sign,
+            ),
+            Mistake(
+                "You divided by Syy. The slope is Sxy over Sxx.",
+                with_slope(lambda xs, ys, p, q: ssd(xs, ys, p, q) / ssd(ys, ys, q, q)),
+            ),
+            Mistake(
+                "The slope is upside down. Sxy goes on top.",
+                with_slope(lambda xs, ys, p, q: ssd(xs, xs, p, p) / ssd(xs, ys, p, q)),
+            ),
+        ],
         nudge="Find the two means, then the two sums, then the slope, then the intercept.",
         hint="Sxy is `ssd(xs, ys, x_mean, y_mean)`, and Sxx is "
         "`ssd(xs, xs, x_mean, x_mean)`. The intercept is `y_mean - slope * x_mean`.",
@@ -142,16 +165,22 @@ EXERCISES = [
             ([1, 4, 3, 7, 5], [1.8, 2.9, 4.0, 5.1, 6.2]),
             ([1, 4, 3, 7, 5], [1, 2, 3, 4, 5]),
         ],
-        mistakes={
-            lambda ys, ps: 1 - r_squared(ys, ps): "That is SSE/SST, the share left "
-            "unexplained. Take it away from 1.",
-            lambda ys, ps: (
-                1 - (1 - r_squared(ys, ps)) * spread(ys, ys) / ssd(ys, ys, 0, 0)
-            ): "Your SST adds up y². It should add up the squared deviations from ȳ.",
-            lambda ys, ps: (
-                spread(ps, ys) / spread(ys, ys)
-            ): "That ratio equals R² for the best line only. 1 − SSE/SST works for any line.",
-        },
+        mistakes=[
+            Mistake(
+                "That is SSE/SST, the share left unexplained. Take it away from 1.",
+                lambda ys, ps: 1 - r_squared(ys, ps),
+            ),
+            Mistake(
+                "Your SST adds up y². It should add up the squared deviations from ȳ.",
+                lambda ys, ps: (
+                    1 - (1 - r_squared(ys, ps)) * spread(ys, ys) / ssd(ys, ys, 0, 0)
+                ),
+            ),
+            Mistake(
+                "That ratio equals R² for the best line only. 1 − SSE/SST works for any line.",
+                lambda ys, ps: spread(ps, ys) / spread(ys, ys),
+            ),
+        ],
         nudge="Both sums add up squared misses: the line's for SSE, the mean's for SST.",
         hint="SSE is `sum((y - p) ** 2 for y, p in zip(ys, predictions))`. For SST, put "
         "the mean of `ys` in place of `p`.",
@@ -177,16 +206,22 @@ EXERCISES = [
     Function(
         recursive_ssd,
         cases=[([], [], 0, 0), *SUMS, ([], [1.3, 2.4], 0, 0), ([1, 2], [3], 0, 0)],
-        mistakes={
-            as_far_as_the_shorter: "The sums are right, but unequal lists get a number "
-            "too. Compare the lengths first, and raise `ValueError` if they differ.",
-            lambda xs, ys, p, q: (
-                recursive_ssd(xs, ys, p, q) if xs else 0
-            ): "An empty `xs` "
-            "gives 0 even when `ys` has values left. Compare the lengths first.",
-            lambda xs, ys, p, q: recursive_ssd(xs, ys, p, q) + 1: "Every sum is 1 too "
-            "large. The sum of no terms is 0.",
-        },
+        mistakes=[
+            Mistake(
+                "The sums are right, but unequal lists get a number too. Compare the "
+                "lengths first, and raise `ValueError` if they differ.",
+                as_far_as_the_shorter,
+            ),
+            Mistake(
+                "An empty `xs` gives 0 even when `ys` has values left. Compare the "
+                "lengths first.",
+                lambda xs, ys, p, q: recursive_ssd(xs, ys, p, q) if xs else 0,
+            ),
+            Mistake(
+                "Every sum is 1 too large. The sum of no terms is 0.",
+                lambda xs, ys, p, q: recursive_ssd(xs, ys, p, q) + 1,
+            ),
+        ],
         nudge="Deal with the two cases that need no arithmetic first.",
         hint="After those, return the first product plus "
         "`recursive_ssd(xs[1:], ys[1:], x_centre, y_centre)`.",

@@ -1,13 +1,14 @@
 import numpy as np
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function, Number
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def stiffness_from_one_reading():
     force = 0.050 * 9.81  # N
     stretch = 0.021  # m
-    return force / stretch
+    answer = force / stretch
+    return answer
 
 
 def spring_stiffness(mass_g, extension_cm):
@@ -24,7 +25,8 @@ def modulus_of_another_beam():
     beams = bl.load("timber_beams")
     elastic = beams[(beams["specimen"] == "I-2") & (beams["load_lbf"] <= 20_000)]
     k = 1 / bl.fit(elastic["load_lbf"], elastic["deflection_in"]).slope
-    return k * 144**3 / (48 * 1931) / 1e6
+    answer = k * 144**3 / (48 * 1931) / 1e6
+    return answer
 
 
 def modulus_up_to(last):
@@ -38,16 +40,16 @@ EXERCISES = [
     Number(
         stiffness_from_one_reading,
         unit="N/m",
-        mistakes={
-            lambda: 0.021 / 0.4905: "That is the compliance, in m/N. Turn it over.",
-            lambda: (
-                0.050 / 0.021
-            ): "That is in kg/m. Multiply the mass by g to get a force.",
-            lambda: 0.4905 / 2.1: "That is in N/cm. Put the stretch in metres.",
-            lambda: 490.5 / 0.021: "The mass is still in grams. Put it in kilograms.",
-            lambda: 50 / 2.1: "That is in g/cm. It is near the answer only by luck.",
-            lambda: 490.5 / 2.1: "Convert both: grams to kilograms, and cm to metres.",
-        },
+        mistakes=[
+            Mistake("That is the compliance, in m/N. Turn it over.", 0.021 / 0.4905),
+            Mistake(
+                "That is in kg/m. Multiply the mass by g to get a force.", 0.050 / 0.021
+            ),
+            Mistake("That is in N/cm. Put the stretch in metres.", 0.4905 / 2.1),
+            Mistake("The mass is still in grams. Put it in kilograms.", 490.5 / 0.021),
+            Mistake("That is in g/cm. It is near the answer only by luck.", 50 / 2.1),
+            Mistake("Convert both: grams to kilograms, and cm to metres.", 490.5 / 2.1),
+        ],
         digits=3,
         nudge="Stiffness is force over stretch, in newtons and metres.",
         hint="50 g is 0.050 kg, and its weight is that times 9.81. 2.1 cm is 0.021 m.",
@@ -61,23 +63,34 @@ EXERCISES = [
             (np.array([50.0, 100.0, 150.0, 200.0]), np.array([2.3, 3.9, 6.4, 8.0])),
         ],
         tolerance=0.002,  # g may be 9.8 or 9.807
-        mistakes={
-            lambda m, d: 1 / spring_stiffness(m, d): "That is the slope itself, the "
-            "compliance. The stiffness is 1 over it.",
-            lambda m, d: (
-                spring_stiffness(m, d) / 9.81
-            ): "You fitted against mass. Multiply by g to get the force.",
-            lambda m, d: (
-                spring_stiffness(m, d) / 100
-            ): "That is in N/cm. Put the extension in metres.",
-            lambda m, d: bl.fit(m, d).slope: "That is in cm/g. Convert to newtons and "
-            "metres, fit, and then take 1 over the slope.",
-            lambda m, d: spring_stiffness(m, d) * 1000: "The mass is still in grams.",
-            lambda m, d: (
-                bl.fit(d / 100, m * 0.00981).slope
-            ): "Close, but you put the force "
-            "on y. Fit the stretch against the force: the next section says why.",
-        },
+        mistakes=[
+            Mistake(
+                "That is the slope itself, the compliance. The stiffness is 1 over it.",
+                lambda m, d: 1 / spring_stiffness(m, d),
+            ),
+            Mistake(
+                "You fitted against mass. Multiply by g to get the force.",
+                lambda m, d: spring_stiffness(m, d) / 9.81,
+            ),
+            Mistake(
+                "That is in N/cm. Put the extension in metres.",
+                lambda m, d: spring_stiffness(m, d) / 100,
+            ),
+            Mistake(
+                "That is in cm/g. Convert to newtons and metres, fit, and then take 1 "
+                "over the slope.",
+                lambda m, d: bl.fit(m, d).slope,
+            ),
+            Mistake(
+                "The mass is still in grams.",
+                lambda m, d: spring_stiffness(m, d) * 1000,
+            ),
+            Mistake(
+                "Close, but you put the force on y. Fit the stretch against the force: "
+                "the next section says why.",
+                lambda m, d: bl.fit(d / 100, m * 0.00981).slope,
+            ),
+        ],
         nudge="Convert both columns, fit, and think about what the slope means.",
         hint="The force is `mass_g / 1000 * 9.81` and the stretch is `extension_cm / 100`. "
         "The force is x.",
@@ -90,19 +103,27 @@ EXERCISES = [
             (np.array([1.0, 2.0]), np.array([2.0, 3.0])),
             (np.array([1.0, 2.0, 4.0, 7.0]), np.array([3.1, 5.2, 8.7, 15.0])),
         ],
-        mistakes={
-            lambda x, y: bl.fit(x, y).slope: "That is the slope with a free intercept. "
-            "Through the origin, no means are subtracted.",
-            lambda x, y: (
-                y.sum() / x.sum()
-            ): "That line passes through the origin and the "
-            "means, but it is not least squares. Multiply by x inside both sums.",
-            lambda x, y: np.mean(y / x): "Averaging y/x lets the smallest, least sure "
-            "readings count most. Use Σxy over Σx².",
-            lambda x, y: (
-                x @ y / x.sum() ** 2
-            ): "Square each x before you add, not after.",
-        },
+        mistakes=[
+            Mistake(
+                "That is the slope with a free intercept. Through the origin, no means "
+                "are subtracted.",
+                lambda x, y: bl.fit(x, y).slope,
+            ),
+            Mistake(
+                "That line passes through the origin and the means, but it is not "
+                "least squares. Multiply by x inside both sums.",
+                lambda x, y: y.sum() / x.sum(),
+            ),
+            Mistake(
+                "Averaging y/x lets the smallest, least sure readings count most. Use "
+                "Σxy over Σx².",
+                lambda x, y: np.mean(y / x),
+            ),
+            Mistake(
+                "Square each x before you add, not after.",
+                lambda x, y: x @ y / x.sum() ** 2,
+            ),
+        ],
         nudge="Two sums and a division.",
         hint="`x * y` multiplies the arrays element by element, and `np.sum` adds up.",
         reasoning="Each point votes for the slope y/x with a weight of x², so the points "
@@ -129,23 +150,30 @@ EXERCISES = [
         unit="Mpsi",
         digits=3,
         tolerance=0.003,
-        mistakes={
-            lambda: modulus_up_to(
-                99_000
-            ): "You fitted every load. Keep to the elastic range.",
-            lambda: modulus_up_to(
-                22_000
-            ): "22,000 lbf was the limit of V-1. Look up I-2.",
-            lambda: modulus_up_to(
-                18_000
-            ): "Include the reading at the limit: use `<=`.",
-            lambda: (
-                modulus_up_to(20_000) * 1931 / 2048
-            ): "That uses the second moment of "
-            "V-1, as `modulus` does. This beam has its own.",
-            lambda: modulus_up_to(20_000) * 1e6: "Right, in psi. Divide by a million.",
-            lambda: 1.383: "That is Gregory's figure. Your fit will differ a little.",
-        },
+        mistakes=[
+            Mistake(
+                "You fitted every load. Keep to the elastic range.",
+                lambda: modulus_up_to(99_000),
+            ),
+            Mistake(
+                "22,000 lbf was the limit of V-1. Look up I-2.",
+                lambda: modulus_up_to(22_000),
+            ),
+            Mistake(
+                "Include the reading at the limit: use `<=`.",
+                lambda: modulus_up_to(18_000),
+            ),
+            Mistake(
+                "That uses the second moment of V-1, as `modulus` does. This beam has "
+                "its own.",
+                lambda: modulus_up_to(20_000) * 1931 / 2048,
+            ),
+            Mistake(
+                "Right, in psi. Divide by a million.",
+                lambda: modulus_up_to(20_000) * 1e6,
+            ),
+            Mistake("That is Gregory's figure. Your fit will differ a little.", 1.383),
+        ],
         nudge="Repeat the steps for V-1. Three things change: the rows, the limit and I.",
         hint='Start with `other = beams[beams["specimen"] == "I-2"]`, and keep the rows '
         "whose load is at most 20,000 lbf.",

@@ -1,8 +1,7 @@
 import numpy as np
-from scipy import special
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function, Number
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def slope_standard_error(x, y):
@@ -26,7 +25,14 @@ def reciprocal(slope, se):
 
 def readings_needed():
     repeats = 3**2
-    return repeats * 9
+    answer = repeats * 9
+    return answer
+
+
+def t_value(dof, share):
+    from scipy import special
+
+    return special.stdtrit(dof, share)
 
 
 def over(lost):
@@ -47,19 +53,27 @@ EXERCISES = [
             (np.array([1.0, 2.0, 3.0, 4.0, 5.0]), np.array([1.0, 4.0, 3.0, 7.0, 5.0])),
             (np.array([0.0, 2, 3, 7, 8, 10]), np.array([9.1, 7.7, 6.8, 4.4, 3.5, 2.4])),
         ],
-        mistakes={
-            over(0): "You divided the SSE by n. Two fitted parameters leave n − 2.",
-            over(
-                1
-            ): "n − 1 is right for scatter about a mean. A line fits two numbers, "
-            "and leaves n − 2.",
-            lambda x, y: bl.fit(x, y).residual_sd: "That is s. Now divide by √Sxx.",
-            lambda x, y: bl.fit(x, y).residual_sd / (len(x) * x.var()): "Divide by the "
-            "square root of Sxx.",
-            lambda x, y: (
-                slope_standard_error(x, y) ** 2
-            ): "That is the slope's variance. Take its square root.",
-        },
+        mistakes=[
+            Mistake(
+                "You divided the SSE by n. Two fitted parameters leave n − 2.", over(0)
+            ),
+            Mistake(
+                "n − 1 is right for scatter about a mean. A line fits two numbers, and "
+                "leaves n − 2.",
+                over(1),
+            ),
+            Mistake(
+                "That is s. Now divide by √Sxx.", lambda x, y: bl.fit(x, y).residual_sd
+            ),
+            Mistake(
+                "Divide by the square root of Sxx.",
+                lambda x, y: bl.fit(x, y).residual_sd / (len(x) * x.var()),
+            ),
+            Mistake(
+                "That is the slope's variance. Take its square root.",
+                lambda x, y: slope_standard_error(x, y) ** 2,
+            ),
+        ],
         nudge="Three steps: s from the residuals, Sxx from x, and then their ratio.",
         hint="SSE is `np.sum(residuals**2)` and Sxx is `np.sum((x - x.mean()) ** 2)`. There "
         "are two square roots.",
@@ -84,22 +98,28 @@ EXERCISES = [
     Function(
         confidence_interval,
         cases=[(1.1, 0.51, 5), (0.1042, 0.00045, 9), (-3.0, 0.2, 40)],
-        mistakes={
-            reaching(lambda n: 3.18): "3.18 is only for five points. Look up t from n.",
-            reaching(
-                lambda n: 1.96
-            ): "1.96 is for very many points. Look up t instead.",
-            reaching(
-                lambda n: special.stdtrit(n - 2, 0.95)
-            ): "0.95 leaves 5 % out on each "
-            "side, and makes a 90 % interval. Ask for 0.975.",
-            reaching(
-                lambda n: special.stdtrit(n - 1, 0.975)
-            ): "A line leaves n − 2 degrees of freedom, not n − 1.",
-            reaching(
-                lambda n: special.stdtrit(n, 0.975)
-            ): "t needs the degrees of freedom, n − 2, not the number of points.",
-        },
+        mistakes=[
+            Mistake(
+                "3.18 is only for five points. Look up t from n.",
+                reaching(lambda n: 3.18),
+            ),
+            Mistake(
+                "1.96 is for very many points. Look up t instead.",
+                reaching(lambda n: 1.96),
+            ),
+            Mistake(
+                "0.95 leaves 5 % out on each side, and makes a 90 % interval. Ask for 0.975.",
+                reaching(lambda n: t_value(n - 2, 0.95)),
+            ),
+            Mistake(
+                "A line leaves n − 2 degrees of freedom, not n − 1.",
+                reaching(lambda n: t_value(n - 1, 0.975)),
+            ),
+            Mistake(
+                "t needs the degrees of freedom, n − 2, not the number of points.",
+                reaching(lambda n: t_value(n, 0.975)),
+            ),
+        ],
         tolerance=1e-5,
         nudge="Find t first, then step that many standard errors down and up.",
         hint="`t = stats.t.ppf(0.975, n - 2)`",
@@ -109,27 +129,27 @@ EXERCISES = [
     Function(
         reciprocal,
         cases=[(0.5, 0.01), (4.0, 0.1), (-2.0, 0.05)],
-        mistakes={
-            lambda b, se: (
-                1 / b,
-                1 / se,
-            ): "1/SE would make a surer slope give a less sure "
-            "result. Keep the relative uncertainty instead.",
-            lambda b, se: (
-                1 / b,
-                se,
-            ): "The SE is in the slope's units, and cannot carry over "
-            "unchanged. It is the relative uncertainty that does.",
-            lambda b, se: (
-                1 / b,
-                se / abs(b),
-            ): "That is the relative uncertainty. Multiply it by the size of 1/b.",
-            lambda b, se: (
-                1 / b,
-                se / b / abs(b),
-            ): "Right, except that a negative slope "
-            "gives a negative standard error. Use `abs`.",
-        },
+        mistakes=[
+            Mistake(
+                "1/SE would make a surer slope give a less sure result. Keep the "
+                "relative uncertainty instead.",
+                lambda b, se: (1 / b, 1 / se),
+            ),
+            Mistake(
+                "The SE is in the slope's units, and cannot carry over unchanged. It "
+                "is the relative uncertainty that does.",
+                lambda b, se: (1 / b, se),
+            ),
+            Mistake(
+                "That is the relative uncertainty. Multiply it by the size of 1/b.",
+                lambda b, se: (1 / b, se / abs(b)),
+            ),
+            Mistake(
+                "Right, except that a negative slope gives a negative standard error. "
+                "Use `abs`.",
+                lambda b, se: (1 / b, se / b / abs(b)),
+            ),
+        ],
         nudge="Find the slope's relative uncertainty, and apply it to 1/b.",
         hint="The relative uncertainty is `se / abs(slope)`.",
         reasoning="This equals SE/b², which is the SE times the size of the derivative of "
@@ -138,14 +158,15 @@ EXERCISES = [
     Number(
         readings_needed,
         unit="readings",
-        mistakes={
-            lambda: 27: "Three times the readings divides the SE by only √3.",
-            lambda: (
-                9
-            ): "That is the number of times to run through the masses. Each run has "
-            "nine readings.",
-            lambda: 72: "That is how many more you need. Count the first nine too.",
-        },
+        mistakes=[
+            Mistake("Three times the readings divides the SE by only √3.", 27),
+            Mistake(
+                "That is the number of times to run through the masses. Each run has "
+                "nine readings.",
+                9,
+            ),
+            Mistake("That is how many more you need. Count the first nine too.", 72),
+        ],
         nudge="What does repeating every mass do to Sxx?",
         hint="Each full repeat adds the same amount to Sxx, and the SE goes as 1/√Sxx.",
         reasoning="A third of the error takes nine times the work. Masses spread three times "

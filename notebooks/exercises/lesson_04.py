@@ -1,11 +1,12 @@
 import numpy as np
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function, Number
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def resistance_from_one_reading():
-    return 6.02 / 0.250
+    answer = 6.02 / 0.250
+    return answer
 
 
 def ammeter(true_current, gain, offset, step):
@@ -23,20 +24,21 @@ def resistivity():
     wire = wires[wires["gauge_awg"] == 20]
     per_metre = bl.fit(wire["length_ft"] * 0.3048, wire["resistance_ohm"]).slope
     area = np.pi * (0.812e-3 / 2) ** 2
-    return per_metre * area
+    answer = per_metre * area
+    return answer
 
 
 EXERCISES = [
     Number(
         resistance_from_one_reading,
         unit="Ω",
-        mistakes={
-            lambda: (
-                6.02 / 250
-            ): "Volts over milliamperes gives kilohms. Put I in amperes.",
-            lambda: 0.250 / 6.02: "That is I/U, the conductance. Resistance is U/I.",
-            lambda: 6.02 * 0.250: "That is U × I, the power in watts. Divide instead.",
-        },
+        mistakes=[
+            Mistake(
+                "Volts over milliamperes gives kilohms. Put I in amperes.", 6.02 / 250
+            ),
+            Mistake("That is I/U, the conductance. Resistance is U/I.", 0.250 / 6.02),
+            Mistake("That is U × I, the power in watts. Divide instead.", 6.02 * 0.250),
+        ],
         nudge="Rearrange U = RI, and mind the milli.",
         hint="250 mA is 0.250 A.",
         reasoning="One reading already suggests that the label is a little high. It cannot "
@@ -49,21 +51,26 @@ EXERCISES = [
             (np.array([23.0, 107.0, 418.0]), 1.1, 3.0, 10),
             (np.array([12.3, 56.7, 301.4]), 0.8, -9.0, 2),
         ],
-        mistakes={
-            lambda i, gain, offset, step: (
-                np.round((gain * i + offset) / step) * step
-            ): "You "
-            "rounded to the nearest step. This meter rounds down: use `np.floor`.",
-            lambda i, gain, offset, step: (
-                ammeter(i, gain, offset, step) / step
-            ): "That counts the steps. Multiply by `step` to get back to a current.",
-            lambda i, gain, offset, step: ammeter(
-                i + offset, gain, 0, step
-            ): "You applied the gain to the offset too. Multiply first, then add.",
-            lambda i, gain, offset, step: ammeter(
-                i, 1 + gain, offset, step
-            ): "`gain` is the whole factor, such as 1.02. Do not add 1 to it.",
-        },
+        mistakes=[
+            Mistake(
+                "You rounded to the nearest step. This meter rounds down: use `np.floor`.",
+                lambda i, gain, offset, step: (
+                    np.round((gain * i + offset) / step) * step
+                ),
+            ),
+            Mistake(
+                "That counts the steps. Multiply by `step` to get back to a current.",
+                lambda i, gain, offset, step: ammeter(i, gain, offset, step) / step,
+            ),
+            Mistake(
+                "You applied the gain to the offset too. Multiply first, then add.",
+                lambda i, gain, offset, step: ammeter(i + offset, gain, 0, step),
+            ),
+            Mistake(
+                "`gain` is the whole factor, such as 1.02. Do not add 1 to it.",
+                lambda i, gain, offset, step: ammeter(i, 1 + gain, offset, step),
+            ),
+        ],
         nudge="One line for the gain and the offset, and one for the step.",
         hint="`np.floor(value / step) * step` rounds `value` down to a step.",
         reasoning="Gain and offset turn a line into another line, so the residuals "
@@ -72,20 +79,26 @@ EXERCISES = [
     Function(
         combined_uncertainty,
         cases=[(100.0, 0.3, np.array([0.01])), (24.0, 0.09, np.array([0.01, 0.005]))],
-        mistakes={
-            lambda v, se, limits: (
-                se + np.sum(v * limits) / np.sqrt(3)
-            ): "You added them "
-            "directly, as if all would err the same way. Add their squares.",
-            lambda v, se, limits: combined_uncertainty(
-                v, se, limits * np.sqrt(3)
-            ): "A limit is not a standard deviation. Divide each by √3.",
-            lambda v, se, limits: combined_uncertainty(1, se, limits): "The limits are "
-            "fractions. Multiply them by `value` to put them in the same units as `se`.",
-            lambda *budget: (
-                combined_uncertainty(*budget) ** 2
-            ): "That is the variance. Take its square root.",
-        },
+        mistakes=[
+            Mistake(
+                "You added them directly, as if all would err the same way. Add their "
+                "squares.",
+                lambda v, se, limits: se + np.sum(v * limits) / np.sqrt(3),
+            ),
+            Mistake(
+                "A limit is not a standard deviation. Divide each by √3.",
+                lambda v, se, limits: combined_uncertainty(v, se, limits * np.sqrt(3)),
+            ),
+            Mistake(
+                "The limits are fractions. Multiply them by `value` to put them in the "
+                "same units as `se`.",
+                lambda v, se, limits: combined_uncertainty(1, se, limits),
+            ),
+            Mistake(
+                "That is the variance. Take its square root.",
+                lambda *budget: combined_uncertainty(*budget) ** 2,
+            ),
+        ],
         nudge="First turn each limit into a standard uncertainty, in the value's units.",
         hint="Those are `value * limits / np.sqrt(3)`. Square them, add `se**2`, and take "
         "the root of the total.",
@@ -111,17 +124,21 @@ EXERCISES = [
         resistivity,
         unit="Ω m",
         digits=3,
-        mistakes={
-            lambda: resistivity() * 4: "You used the diameter as the radius.",
-            lambda: resistivity() * 0.3048: "The slope is still in ohms per foot.",
-            lambda: (
-                resistivity() * 1e6
-            ): "The area is in mm². Put the diameter in metres.",
-            lambda: (
-                resistivity() * 0.3048**2
-            ): "The conversion went the wrong way: a metre of "
-            "wire has more resistance than a foot.",
-        },
+        mistakes=[
+            Mistake("You used the diameter as the radius.", lambda: resistivity() * 4),
+            Mistake(
+                "The slope is still in ohms per foot.", lambda: resistivity() * 0.3048
+            ),
+            Mistake(
+                "The area is in mm². Put the diameter in metres.",
+                lambda: resistivity() * 1e6,
+            ),
+            Mistake(
+                "The conversion went the wrong way: a metre of wire has more "
+                "resistance than a foot.",
+                lambda: resistivity() * 0.3048**2,
+            ),
+        ],
         nudge="The slope is the resistance for each unit of length. Multiply it by the area.",
         hint='Take `wires[wires["gauge_awg"] == 20]`, and convert the lengths to metres. The '
         "area is π times the square of the radius, in metres.",

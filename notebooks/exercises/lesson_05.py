@@ -1,7 +1,7 @@
 import numpy as np
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function
+from bestline.course.exercises import Choice, Function, Mistake
 
 
 def curvature_t(x, y):
@@ -53,19 +53,22 @@ EXERCISES = [
     Function(
         curvature_t,
         cases=[FIVE, SIX],
-        mistakes={
-            lambda x, y: bl.fit(x, y, degree=2).coefficients[
-                2
-            ]: "That is c itself, whose "
-            "size depends on the units. Divide it by its standard error.",
-            lambda x, y: bl.fit(x, y, degree=2).t_values[
-                1
-            ]: "That is the t value of b. "
-            "Counting from 0, the squared term is at position 2.",
-            lambda x, y: abs(
-                curvature_t(x, y)
-            ): "Keep the sign: it tells an arch from a U.",
-        },
+        mistakes=[
+            Mistake(
+                "That is c itself, whose size depends on the units. Divide it by its "
+                "standard error.",
+                lambda x, y: bl.fit(x, y, degree=2).coefficients[2],
+            ),
+            Mistake(
+                "That is the t value of b. Counting from 0, the squared term is at "
+                "position 2.",
+                lambda x, y: bl.fit(x, y, degree=2).t_values[1],
+            ),
+            Mistake(
+                "Keep the sign: it tells an arch from a U.",
+                lambda x, y: abs(curvature_t(x, y)),
+            ),
+        ],
         nudge="The cell above does nearly all of it.",
         hint="Fit with `degree=2`. The coefficients come in the order a, b, c.",
         reasoning="A t value has no units, so the same rule of thumb serves any experiment. "
@@ -74,16 +77,21 @@ EXERCISES = [
     Function(
         leverage,
         cases=[(FIVE[0],), (SIX[0],)],
-        mistakes={
-            lambda x: (
-                leverage(x) - 1 / len(x)
-            ): "Add the 1/n. Even a point at the pivot can lift the whole line.",
-            lambda x: 1 / len(x) + (x - x.mean()) ** 2 / x.var(): "You divided by the "
-            "variance. Sxx is the sum of the squared deviations, not their mean.",
-            lambda x: (
-                1 / len(x) + x**2 / np.sum(x**2)
-            ): "Measure each x from the mean: the line pivots there, not at zero.",
-        },
+        mistakes=[
+            Mistake(
+                "Add the 1/n. Even a point at the pivot can lift the whole line.",
+                lambda x: leverage(x) - 1 / len(x),
+            ),
+            Mistake(
+                "You divided by the variance. Sxx is the sum of the squared "
+                "deviations, not their mean.",
+                lambda x: 1 / len(x) + (x - x.mean()) ** 2 / x.var(),
+            ),
+            Mistake(
+                "Measure each x from the mean: the line pivots there, not at zero.",
+                lambda x: 1 / len(x) + x**2 / np.sum(x**2),
+            ),
+        ],
         nudge="The squared deviations appear twice: one by one, and added up.",
         hint="With `squares = (x - x.mean()) ** 2`, Sxx is `squares.sum()`.",
         reasoning="The 1/n is the point's share in the line's height. The other term is its "
@@ -92,19 +100,27 @@ EXERCISES = [
     Function(
         cooks_distance,
         cases=[(*FIVE, 4), (*FIVE, 0), (*SIX, 5)],
-        mistakes={
-            lambda *point: (
-                2 * cooks_distance(*point)
-            ): "Divide by 2 as well: a line has two coefficients.",
-            cook_over_the_others: "Your sum skips point i. Compare the two lines at every x, "
-            "including the one left out.",
-            lambda x, y, i: (
-                cooks_distance(x, y, i) * bl.fit(x, y).mse / without(x, y, i).mse
-            ): "Take s from the full fit, not from the one without the point.",
-            lambda x, y, i: (
-                cooks_distance(x, y, i) * bl.fit(x, y).residual_sd
-            ): "Divide by s squared.",
-        },
+        mistakes=[
+            Mistake(
+                "Divide by 2 as well: a line has two coefficients.",
+                lambda *point: 2 * cooks_distance(*point),
+            ),
+            Mistake(
+                "Your sum skips point i. Compare the two lines at every x, including "
+                "the one left out.",
+                cook_over_the_others,
+            ),
+            Mistake(
+                "Take s from the full fit, not from the one without the point.",
+                lambda x, y, i: (
+                    cooks_distance(x, y, i) * bl.fit(x, y).mse / without(x, y, i).mse
+                ),
+            ),
+            Mistake(
+                "Divide by s squared.",
+                lambda x, y, i: cooks_distance(x, y, i) * bl.fit(x, y).residual_sd,
+            ),
+        ],
         nudge="Make two fits, and ask each to predict at all the original x values.",
         hint="The second is `bl.fit(np.delete(x, i), np.delete(y, i))`.",
         reasoning="Algebra gives the same number without refitting: r²h / (2s²(1 − h)²). "
@@ -113,17 +129,22 @@ EXERCISES = [
     Function(
         median_slope,
         cases=[(np.array([1.0, 2.0, 3.0]), np.array([1.0, 2.0, 9.0])), FIVE, SIX],
-        mistakes={
-            mean_slope: "You took the mean of the slopes, which one wild point can drag "
-            "anywhere. Take the median.",
-            lambda x, y: np.median(
-                np.diff(y) / np.diff(x)
-            ): "You used neighbouring points only. Use every pair.",
-            lambda x, y: (
-                np.nan
-            ): "A point paired with itself gives 0/0. Let the inner loop "
-            "run over `range(i)`.",
-        },
+        mistakes=[
+            Mistake(
+                "You took the mean of the slopes, which one wild point can drag "
+                "anywhere. Take the median.",
+                mean_slope,
+            ),
+            Mistake(
+                "You used neighbouring points only. Use every pair.",
+                lambda x, y: np.median(np.diff(y) / np.diff(x)),
+            ),
+            Mistake(
+                "A point paired with itself gives 0/0. Let the inner loop run over "
+                "`range(i)`.",
+                lambda x, y: np.nan,
+            ),
+        ],
         nudge="Gather a slope for each pair in a list, then use `np.median`.",
         hint="`for i in range(len(x)):` and, inside it, `for j in range(i):` visits each "
         "pair once.",

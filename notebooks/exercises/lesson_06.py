@@ -1,8 +1,7 @@
 import numpy as np
-from scipy import special
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function, Number
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def concentration(fit, readings):
@@ -27,7 +26,14 @@ def diluted_sample():
     standards = bl.load("cadmium_aas")
     fit = bl.fit(standards["concentration_mg_per_L"], standards["absorbance"])
     diluted = bl.inverse_predict(fit, [0.1180, 0.1210, 0.1195])
-    return 5 * diluted.se
+    answer = 5 * diluted.se
+    return answer
+
+
+def t_value(dof, share):
+    from scipy import special
+
+    return special.stdtrit(dof, share)
 
 
 def line_only(fit, readings):
@@ -35,35 +41,50 @@ def line_only(fit, readings):
     return np.sqrt(concentration_se(fit, readings) ** 2 - noise)
 
 
-RISING = bl.fit([0, 1, 2, 3], [0.03, 0.21, 0.43, 0.61])
-FALLING = bl.fit([1, 2, 4, 6, 9], [9.1, 8.0, 6.2, 3.9, 1.1])
-CADMIUM = bl.fit(*bl.load("cadmium_aas").to_numpy().T)
-SAMPLES = [
-    (RISING, np.array([0.12])),
-    (RISING, np.array([0.50, 0.53, 0.51])),
-    (FALLING, np.array([7.0, 7.2])),
-]
+def rising():
+    return bl.fit([0, 1, 2, 3], [0.03, 0.21, 0.43, 0.61])
+
+
+def falling():
+    return bl.fit([1, 2, 4, 6, 9], [9.1, 8.0, 6.2, 3.9, 1.1])
+
+
+def cadmium():
+    return bl.fit(*bl.load("cadmium_aas").to_numpy().T)
+
+
+def samples():
+    return [
+        (rising(), np.array([0.12])),
+        (rising(), np.array([0.50, 0.53, 0.51])),
+        (falling(), np.array([7.0, 7.2])),
+    ]
+
 
 EXERCISES = [
     Function(
         concentration,
-        cases=SAMPLES,
-        mistakes={
-            lambda fit, ys: fit.predict(
-                ys.mean()
-            ): "That reads the line forwards, as if the "
-            "signal were a concentration. Solve for x instead.",
-            lambda fit, ys: (
-                ys.mean() / fit.slope
-            ): "Take off the intercept first: it is the signal with no cadmium at all.",
-            lambda fit, ys: (
-                ys.mean() - fit.intercept / fit.slope
-            ): "Only the intercept was divided. Put brackets round the subtraction.",
-            lambda fit, ys: (
-                (ys - fit.intercept) / fit.slope
-            ): "That gives a result for each "
-            "reading. They are of one sample, so take their mean.",
-        },
+        cases=samples,
+        mistakes=[
+            Mistake(
+                "That reads the line forwards, as if the signal were a concentration. "
+                "Solve for x instead.",
+                lambda fit, ys: fit.predict(ys.mean()),
+            ),
+            Mistake(
+                "Take off the intercept first: it is the signal with no cadmium at all.",
+                lambda fit, ys: ys.mean() / fit.slope,
+            ),
+            Mistake(
+                "Only the intercept was divided. Put brackets round the subtraction.",
+                lambda fit, ys: ys.mean() - fit.intercept / fit.slope,
+            ),
+            Mistake(
+                "That gives a result for each reading. They are of one sample, so take "
+                "their mean.",
+                lambda fit, ys: (ys - fit.intercept) / fit.slope,
+            ),
+        ],
         nudge="Average the readings, then undo the line.",
         hint="The line multiplies by the slope and then adds the intercept. Undo those in "
         "the opposite order.",
@@ -72,20 +93,25 @@ EXERCISES = [
     ),
     Function(
         concentration_se,
-        cases=SAMPLES,
-        mistakes={
-            line_only: "The 1/m is missing. The sample's own readings scatter too.",
-            lambda fit, ys: concentration_se(
-                fit, [ys.mean()]
-            ): "You used 1 in place of 1/m. m is `len(readings)`.",
-            lambda fit, ys: (
-                concentration_se(fit, ys) * abs(fit.slope)
-            ): "That is in units of signal. Divide by the size of the slope.",
-            lambda fit, ys: (
-                concentration_se(fit, ys) * np.sign(fit.slope)
-            ): "Right, except "
-            "that a falling line gives a negative result. Use `abs(fit.slope)`.",
-        },
+        cases=samples,
+        mistakes=[
+            Mistake(
+                "The 1/m is missing. The sample's own readings scatter too.", line_only
+            ),
+            Mistake(
+                "You used 1 in place of 1/m. m is `len(readings)`.",
+                lambda fit, ys: concentration_se(fit, [ys.mean()]),
+            ),
+            Mistake(
+                "That is in units of signal. Divide by the size of the slope.",
+                lambda fit, ys: concentration_se(fit, ys) * abs(fit.slope),
+            ),
+            Mistake(
+                "Right, except that a falling line gives a negative result. Use "
+                "`abs(fit.slope)`.",
+                lambda fit, ys: concentration_se(fit, ys) * np.sign(fit.slope),
+            ),
+        ],
         nudge="Find x0 first. Then build the three terms under the root, one by one.",
         hint="x̄ is `fit.x.mean()`, and Sxx is `np.sum((fit.x - fit.x.mean()) ** 2)`.",
         reasoning="s/|b| is the scatter in units of concentration. It is the best single "
@@ -93,23 +119,29 @@ EXERCISES = [
     ),
     Function(
         decision_limit,
-        cases=[(RISING,), (FALLING,), (CADMIUM,)],
-        mistakes={
-            lambda fit: (
-                special.stdtrit(fit.dof, 0.975) * concentration_se(fit, [fit.intercept])
-            ): "That t is two-sided. With the whole 5 % in one tail, ask for 0.95.",
-            lambda fit: (
-                special.stdtrit(fit.dof, 0.95) * concentration_se(fit, [0])
-            ): "A blank "
-            "has a concentration of zero, not a signal of zero. Its signal is the intercept.",
-            lambda fit: (
-                2 * decision_limit(fit)
-            ): "That is the detection limit, twice as high.",
-            lambda fit: (
-                special.stdtrit(fit.dof, 0.95) * fit.residual_sd / abs(fit.slope)
-            ): "That "
-            "allows for the reading alone. The line is uncertain too: keep all three terms.",
-        },
+        cases=lambda: [(rising(),), (falling(),), (cadmium(),)],
+        mistakes=[
+            Mistake(
+                "That t is two-sided. With the whole 5 % in one tail, ask for 0.95.",
+                lambda fit: (
+                    t_value(fit.dof, 0.975) * concentration_se(fit, [fit.intercept])
+                ),
+            ),
+            Mistake(
+                "A blank has a concentration of zero, not a signal of zero. Its signal "
+                "is the intercept.",
+                lambda fit: t_value(fit.dof, 0.95) * concentration_se(fit, [0]),
+            ),
+            Mistake(
+                "That is the detection limit, twice as high.",
+                lambda fit: 2 * decision_limit(fit),
+            ),
+            Mistake(
+                "That allows for the reading alone. The line is uncertain too: keep "
+                "all three terms.",
+                lambda fit: t_value(fit.dof, 0.95) * fit.residual_sd / abs(fit.slope),
+            ),
+        ],
         nudge="It is t times the standard error from exercise 2, with m = 1 and x0 = 0.",
         hint="Which single reading gives x0 = 0? Pass that, in a list, to your "
         "`concentration_se`.",
@@ -134,20 +166,25 @@ EXERCISES = [
     Number(
         diluted_sample,
         unit="mg/L",
-        mistakes={
-            lambda: (
-                diluted_sample() / 5
-            ): "That is for the diluted liquid. The original is "
-            "five times stronger, and so is its uncertainty.",
-            lambda: diluted_sample() / 25: "The original is stronger: multiply by 5.",
-            lambda: (
-                5 * concentration(CADMIUM, [0.1195])
-            ): "That is the concentration. The question asks for its standard error.",
-            lambda: (
-                5 * concentration_se(CADMIUM, [0.1195])
-            ): "You passed the mean as a single "
-            "reading. Pass all three, so that m = 3.",
-        },
+        mistakes=[
+            Mistake(
+                "That is for the diluted liquid. The original is five times stronger, "
+                "and so is its uncertainty.",
+                lambda: diluted_sample() / 5,
+            ),
+            Mistake(
+                "The original is stronger: multiply by 5.",
+                lambda: diluted_sample() / 25,
+            ),
+            Mistake(
+                "That is the concentration. The question asks for its standard error.",
+                lambda: 5 * concentration(cadmium(), [0.1195]),
+            ),
+            Mistake(
+                "You passed the mean as a single reading. Pass all three, so that m = 3.",
+                lambda: 5 * concentration_se(cadmium(), [0.1195]),
+            ),
+        ],
         nudge="Find the result for the diluted liquid, then undo the dilution.",
         hint="`bl.inverse_predict(fit, [...]).se`, with the cadmium `fit`. The dilution "
         "factor is 50/10.",

@@ -1,7 +1,7 @@
 import numpy as np
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function, Number
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def weighted_mean(values, sigmas):
@@ -24,7 +24,8 @@ def time_constant(time, volts):
 def unflattened_slope():
     measured_variance, noise_variance = 5**2, 3**2
     factor = (measured_variance - noise_variance) / measured_variance
-    return 0.8 / factor
+    answer = 0.8 / factor
+    return answer
 
 
 def about_plain_means(x, y, sigmas):
@@ -39,15 +40,19 @@ EXERCISES = [
             (np.array([10.0, 16.0]), np.array([1.0, 2.0])),
             (np.array([9.79, 9.83, 9.70]), np.array([0.02, 0.01, 0.1])),
         ],
-        mistakes={
-            lambda v, s: weighted_mean(v, s**0.5): "You weighted by 1/σ. Use 1/σ².",
-            lambda v, s: weighted_mean(
-                v, 1 / s
-            ): "You weighted by σ², so the worst readings count most. Use 1/σ².",
-            lambda v, s: np.mean(
-                v / s**2
-            ): "Divide by the sum of the weights, not by n.",
-        },
+        mistakes=[
+            Mistake(
+                "You weighted by 1/σ. Use 1/σ².", lambda v, s: weighted_mean(v, s**0.5)
+            ),
+            Mistake(
+                "You weighted by σ², so the worst readings count most. Use 1/σ².",
+                lambda v, s: weighted_mean(v, 1 / s),
+            ),
+            Mistake(
+                "Divide by the sum of the weights, not by n.",
+                lambda v, s: np.mean(v / s**2),
+            ),
+        ],
         nudge="Turn the sigmas into weights first.",
         hint="`weights = 1 / sigmas**2`, and then the formula above.",
         reasoning="Dividing by the total weight makes the shares add up to 1, so only the "
@@ -67,16 +72,21 @@ EXERCISES = [
                 np.array([0.2, 0.5, 1, 2, 3]),
             ),
         ],
-        mistakes={
-            about_plain_means: "The sums are weighted, but the means are not. Use your "
-            "`weighted_mean` for both x and y.",
-            lambda x, y, s: weighted_slope(
-                x, y, s**0.5
-            ): "You weighted by 1/σ. Use 1/σ².",
-            lambda x, y, s: (
-                bl.fit(x, y).slope
-            ): "That is the ordinary slope: the weights have not been used.",
-        },
+        mistakes=[
+            Mistake(
+                "The sums are weighted, but the means are not. Use your "
+                "`weighted_mean` for both x and y.",
+                about_plain_means,
+            ),
+            Mistake(
+                "You weighted by 1/σ. Use 1/σ².",
+                lambda x, y, s: weighted_slope(x, y, s**0.5),
+            ),
+            Mistake(
+                "That is the ordinary slope: the weights have not been used.",
+                lambda x, y, s: bl.fit(x, y).slope,
+            ),
+        ],
         nudge="It is lesson 1 again, with weights in the means and in both sums.",
         hint="`dx = x - weighted_mean(x, sigmas)`, and likewise for y, with the same sigmas.",
         reasoning="With equal sigmas the weights cancel, and you are back at Sxy/Sxx.",
@@ -102,19 +112,24 @@ EXERCISES = [
             (np.array([0.0, 1.0, 2.0]), np.array([8.0, 4.0, 1.0])),
             (np.arange(5.0) / 10, np.array([5.0, 3.1, 1.8, 1.2, 0.6])),
         ],
-        mistakes={
-            lambda t, u: (
-                -1 / bl.fit(t, np.log(u)).slope
-            ): "That fit has equal votes. Pass `weights=volts**2`.",
-            lambda t, u: (
-                -1 / bl.fit(t, np.log(u), weights=u**-2).slope
-            ): "The weights are "
-            "upside down. The high voltages have the surest logarithms.",
-            lambda t, u: -time_constant(t, u): "The slope is −1/τ, so mind the sign.",
-            lambda t, u: (
-                time_constant(t, u) * np.log(10)
-            ): "You took logarithms to base 10. Use `np.log`.",
-        },
+        mistakes=[
+            Mistake(
+                "That fit has equal votes. Pass `weights=volts**2`.",
+                lambda t, u: -1 / bl.fit(t, np.log(u)).slope,
+            ),
+            Mistake(
+                "The weights are upside down. The high voltages have the surest logarithms.",
+                lambda t, u: -1 / bl.fit(t, np.log(u), weights=u**-2).slope,
+            ),
+            Mistake(
+                "The slope is −1/τ, so mind the sign.",
+                lambda t, u: -time_constant(t, u),
+            ),
+            Mistake(
+                "You took logarithms to base 10. Use `np.log`.",
+                lambda t, u: time_constant(t, u) * np.log(10),
+            ),
+        ],
         nudge="Fit ln U against time, with weights, and turn the slope into τ.",
         hint="The error in ln U is σ/U, so the weight, 1 over its square, goes as U².",
         reasoning="The unknown σ is the same for every reading, so it drops out of relative "
@@ -123,15 +138,16 @@ EXERCISES = [
     Number(
         unflattened_slope,
         digits=3,
-        mistakes={
-            lambda: 0.8 * 16 / 25: "That flattens it again. Divide by the factor.",
-            lambda: (
-                0.8 * 34 / 25
-            ): "The 5 already includes the noise. The true variance is 5² − 3².",
-            lambda: (
-                0.8 * 5 / 2
-            ): "Variances add and subtract; standard deviations do not.",
-        },
+        mistakes=[
+            Mistake("That flattens it again. Divide by the factor.", 0.8 * 16 / 25),
+            Mistake(
+                "The 5 already includes the noise. The true variance is 5² − 3².",
+                0.8 * 34 / 25,
+            ),
+            Mistake(
+                "Variances add and subtract; standard deviations do not.", 0.8 * 5 / 2
+            ),
+        ],
         nudge="Find the variance of the true x first.",
         hint="The measured variance, 25, is the true variance plus 9.",
         reasoning="Only 16 of the 25 is real spread, so the fit shows 64 % of the true slope.",

@@ -1,8 +1,7 @@
 import numpy as np
-from scipy import special
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function, Number
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def slope_from_covariance(x, y):
@@ -30,7 +29,14 @@ def chance_of_a_loss():
     fit = bl.fit(profit["population_10k"], profit["profit_10k_usd"])
     sxx = np.sum((fit.x - fit.x.mean()) ** 2)
     se = fit.residual_sd * np.sqrt(1 + 1 / fit.n + (7 - fit.x.mean()) ** 2 / sxx)
-    return stats.t.cdf((0 - fit.predict(7)) / se, fit.dof)
+    answer = stats.t.cdf((0 - fit.predict(7)) / se, fit.dof)
+    return answer
+
+
+def t_value(dof, share):
+    from scipy import special
+
+    return special.stdtrit(dof, share)
 
 
 def about(fit, x0, reach):
@@ -39,7 +45,7 @@ def about(fit, x0, reach):
 
 def with_1_96(fit, x0):
     low, high = prediction_interval(fit, x0)
-    return about(fit, x0, (high - low) / 2 * 1.96 / special.stdtrit(fit.dof, 0.975))
+    return about(fit, x0, (high - low) / 2 * 1.96 / t_value(fit.dof, 0.975))
 
 
 FIVE = np.array([1.0, 2.0, 3.0, 4.0, 5.0]), np.array([1.0, 4.0, 3.0, 7.0, 5.0])
@@ -49,18 +55,21 @@ EXERCISES = [
     Function(
         slope_from_covariance,
         cases=[FIVE, FOUR],
-        mistakes={
-            lambda x, y: (
-                np.cov(x, y)[0, 1] / np.var(x)
-            ): "That is the trap: the covariance "
-            "divides by n − 1 and your variance by n. Pass `ddof=1`.",
-            lambda x, y: (
-                np.cov(x, y)[0, 1] / np.var(y, ddof=1)
-            ): "Divide by the variance of x, not of y.",
-            lambda x, y: (
-                np.cov(x, y) / np.var(x, ddof=1)
-            ): "`np.cov` gives a whole table. Pick out its entry `[0, 1]`.",
-        },
+        mistakes=[
+            Mistake(
+                "That is the trap: the covariance divides by n − 1 and your variance "
+                "by n. Pass `ddof=1`.",
+                lambda x, y: np.cov(x, y)[0, 1] / np.var(x),
+            ),
+            Mistake(
+                "Divide by the variance of x, not of y.",
+                lambda x, y: np.cov(x, y)[0, 1] / np.var(y, ddof=1),
+            ),
+            Mistake(
+                "`np.cov` gives a whole table. Pick out its entry `[0, 1]`.",
+                lambda x, y: np.cov(x, y) / np.var(x, ddof=1),
+            ),
+        ],
         nudge="Make sure that the top and the bottom divide by the same thing.",
         hint="The bottom is `np.var(x, ddof=1)`.",
         reasoning="With the trap, the slope is too steep by n/(n − 1). For 97 cities that is "
@@ -69,18 +78,20 @@ EXERCISES = [
     Function(
         normal_equation,
         cases=[FIVE, FOUR],
-        mistakes={
-            lambda x, y: normal_equation(x, y)[
-                ::-1
-            ]: "Right numbers, other order. Put the column of ones first.",
-            lambda x, y: (
-                x @ y / (x @ x)
-            ): "X needs its column of ones. Without it, the line has no intercept.",
-            lambda x, y: (
-                y.sum(),
-                x @ y,
-            ): "That is the right-hand side, Xᵀy. Now solve for β.",
-        },
+        mistakes=[
+            Mistake(
+                "Right numbers, other order. Put the column of ones first.",
+                lambda x, y: normal_equation(x, y)[::-1],
+            ),
+            Mistake(
+                "X needs its column of ones. Without it, the line has no intercept.",
+                lambda x, y: x @ y / (x @ x),
+            ),
+            Mistake(
+                "That is the right-hand side, Xᵀy. Now solve for β.",
+                lambda x, y: (y.sum(), x @ y),
+            ),
+        ],
         nudge="Two lines: build X as in the cell above, and solve.",
         hint="`A` is `X.T @ X` and `v` is `X.T @ y`. Use `np.ones(len(x))`, so that any "
         "number of points will do.",
@@ -89,16 +100,25 @@ EXERCISES = [
     ),
     Function(
         prediction_interval,
-        cases=[(bl.fit(*FIVE), 3.0), (bl.fit(*FIVE), 5.5), (bl.fit(*FOUR), 1.0)],
-        mistakes={
-            lambda fit, x0: fit.interval(
-                x0, "mean"
-            ): "That is the interval for the mean. A new case adds 1 under the root.",
-            lambda fit, x0: about(
-                fit, x0, special.stdtrit(fit.dof, 0.975) * fit.residual_sd
-            ): "That allows for the new case, but takes the line as exact. Keep all three terms.",
-            with_1_96: "Use t for the fit's degrees of freedom, not 1.96.",
-        },
+        cases=lambda: [
+            (bl.fit(*FIVE), 3.0),
+            (bl.fit(*FIVE), 5.5),
+            (bl.fit(*FOUR), 1.0),
+        ],
+        mistakes=[
+            Mistake(
+                "That is the interval for the mean. A new case adds 1 under the root.",
+                lambda fit, x0: fit.interval(x0, "mean"),
+            ),
+            Mistake(
+                "That allows for the new case, but takes the line as exact. Keep all "
+                "three terms.",
+                lambda fit, x0: about(
+                    fit, x0, t_value(fit.dof, 0.975) * fit.residual_sd
+                ),
+            ),
+            Mistake("Use t for the fit's degrees of freedom, not 1.96.", with_1_96),
+        ],
         nudge="Find the prediction, its standard error, and t. Then step down and up.",
         hint="Sxx is `np.sum((fit.x - fit.x.mean()) ** 2)`.",
         reasoning="More data shrink the last two terms, but never the 1. To narrow this "
@@ -123,18 +143,21 @@ EXERCISES = [
     ),
     Number(
         chance_of_a_loss,
-        mistakes={
-            lambda: (
-                1 - chance_of_a_loss()
-            ): "That is the chance of a profit. Zero lies below "
-            "the prediction, so the value you look up is negative.",
-            lambda: (
-                100 * chance_of_a_loss()
-            ): "Right, in per cent. Give it as a fraction.",
-            lambda: (
-                2 * chance_of_a_loss()
-            ): "You counted both tails. Only the lower is a loss.",
-        },
+        mistakes=[
+            Mistake(
+                "That is the chance of a profit. Zero lies below the prediction, so "
+                "the value you look up is negative.",
+                lambda: 1 - chance_of_a_loss(),
+            ),
+            Mistake(
+                "Right, in per cent. Give it as a fraction.",
+                lambda: 100 * chance_of_a_loss(),
+            ),
+            Mistake(
+                "You counted both tails. Only the lower is a loss.",
+                lambda: 2 * chance_of_a_loss(),
+            ),
+        ],
         nudge="Use SE for one new case, at x0 = 7.",
         hint="The value to look up is `(0 - fit.predict(7)) / se`.",
         reasoning="About one truck in 14. The residuals reach less far down than a normal "

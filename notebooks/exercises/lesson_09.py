@@ -3,7 +3,7 @@ from itertools import combinations
 
 import numpy as np
 
-from bestline.course.exercises import Choice, Function
+from bestline.course.exercises import Choice, Function, Mistake
 
 
 def sums_of_squares(y, fitted):
@@ -73,16 +73,20 @@ EXERCISES = [
     Function(
         sums_of_squares,
         cases=[FIVE, FOUR],
-        mistakes={
-            about_zero: "Your SST is measured from zero. Measure it from the mean of y.",
-            lambda *data: np.take(
-                sums_of_squares(*data), [1, 0, 2]
-            ): "Put the SSE first.",
-            lambda *data: (
-                np.array(sums_of_squares(*data)) * [1, 1, -1] + [0, 0, 1]
-            ): "The sums "
-            "are right, but SSE/SST is the share left over. Take it from 1.",
-        },
+        mistakes=[
+            Mistake(
+                "Your SST is measured from zero. Measure it from the mean of y.",
+                about_zero,
+            ),
+            Mistake(
+                "Put the SSE first.",
+                lambda *data: np.take(sums_of_squares(*data), [1, 0, 2]),
+            ),
+            Mistake(
+                "The sums are right, but SSE/SST is the share left over. Take it from 1.",
+                lambda *data: np.array(sums_of_squares(*data)) * [1, 1, -1] + [0, 0, 1],
+            ),
+        ],
         nudge="Both sums have the same form. Only what you subtract from y differs.",
         hint="`np.sum((y - fitted) ** 2)`, and the same with `y.mean()` for `fitted`.",
         reasoning="SST is the SSE of the simplest model there is: a flat line at the mean.",
@@ -90,20 +94,24 @@ EXERCISES = [
     Function(
         scatter,
         cases=[(*FIVE, 2), (*FOUR, 2), (*FIVE, 3)],
-        mistakes={
-            lambda y, f, p: scatter(
-                y, f, 0
-            ): "You divided by n. Fitting p parameters leaves n − p.",
-            lambda y, f, p: scatter(
-                y, f, 1
-            ): "n − 1 is for scatter about a mean. Use n − p.",
-            lambda y, f, p: scatter(
-                y, f, 2
-            ): "Right for a line. Use `p`, so that it works for any model.",
-            lambda *data: (
-                scatter(*data)[0] * np.array([1, 0.5])
-            ): "`mse**1/2` halves the MSE. Write `mse**0.5`, or `np.sqrt(mse)`.",
-        },
+        mistakes=[
+            Mistake(
+                "You divided by n. Fitting p parameters leaves n − p.",
+                lambda y, f, p: scatter(y, f, 0),
+            ),
+            Mistake(
+                "n − 1 is for scatter about a mean. Use n − p.",
+                lambda y, f, p: scatter(y, f, 1),
+            ),
+            Mistake(
+                "Right for a line. Use `p`, so that it works for any model.",
+                lambda y, f, p: scatter(y, f, 2),
+            ),
+            Mistake(
+                "`mse**1/2` halves the MSE. Write `mse**0.5`, or `np.sqrt(mse)`.",
+                lambda *data: scatter(*data)[0] * np.array([1, 0.5]),
+            ),
+        ],
         nudge="Start from the SSE.",
         hint="The degrees of freedom are `len(y) - p`.",
         reasoning="The MSE is in squared units, which nobody can picture. The root brings it "
@@ -112,19 +120,24 @@ EXERCISES = [
     Function(
         mape,
         cases=[(np.array([2.0, 4.0]), np.array([3.0, 4.0])), FIVE, FOUR],
-        mistakes={
-            lambda y, f: mape(y, f) / 100: "That is a fraction. Multiply by 100.",
-            lambda y, f: mape(
-                f, y
-            ): "Divide by the measured value, not the fitted one.",
-            lambda y, f: (
-                100 * np.mean((y - f) / y)
-            ): "Without `abs`, the misses cancel.",
-            lambda y, f: (
-                100 * np.mean(abs(y - f) / y)
-            ): "A loss has a negative y, and gives a "
-            "negative error. Take `abs` of the whole fraction.",
-        },
+        mistakes=[
+            Mistake(
+                "That is a fraction. Multiply by 100.", lambda y, f: mape(y, f) / 100
+            ),
+            Mistake(
+                "Divide by the measured value, not the fitted one.",
+                lambda y, f: mape(f, y),
+            ),
+            Mistake(
+                "Without `abs`, the misses cancel.",
+                lambda y, f: 100 * np.mean((y - f) / y),
+            ),
+            Mistake(
+                "A loss has a negative y, and gives a negative error. Take `abs` of "
+                "the whole fraction.",
+                lambda y, f: 100 * np.mean(abs(y - f) / y),
+            ),
+        ],
         nudge="Miss over truth, made positive, averaged, and times 100.",
         hint="`np.abs((y - fitted) / y)` is the array to average.",
         reasoning="Each miss is divided by its own y, so the smallest values count the most.",
@@ -132,19 +145,25 @@ EXERCISES = [
     Function(
         fair_scores,
         cases=[(7.9, 20.0, 5, 2), (30.0, 200.0, 21, 4)],
-        mistakes={
-            lambda sse, sst, n, p: fair_scores(
-                sse, sst, n, p + 1
-            ): "p already counts the "
-            "intercept. Books that write n − k − 1 use k for the predictors alone.",
-            lambda sse, sst, n, p: (
-                np.array(fair_scores(sse, sst, n, p)) * [1, (p - 1) / p]
-            ): "The "
-            "adjusted R² is right. In F, divide the explained part by p − 1, not p.",
-            lambda sse, sst, n, p: (
-                np.array(fair_scores(sse, sst, n, p)) * [1, p - 1]
-            ): "Right for a line only. In F, divide the explained part by p − 1.",
-        },
+        mistakes=[
+            Mistake(
+                "p already counts the intercept. Books that write n − k − 1 use k for "
+                "the predictors alone.",
+                lambda sse, sst, n, p: fair_scores(sse, sst, n, p + 1),
+            ),
+            Mistake(
+                "The adjusted R² is right. In F, divide the explained part by p − 1, not p.",
+                lambda sse, sst, n, p: (
+                    np.array(fair_scores(sse, sst, n, p)) * [1, (p - 1) / p]
+                ),
+            ),
+            Mistake(
+                "Right for a line only. In F, divide the explained part by p − 1.",
+                lambda sse, sst, n, p: (
+                    np.array(fair_scores(sse, sst, n, p)) * [1, p - 1]
+                ),
+            ),
+        ],
         nudge="Both use the MSE, so work that out first.",
         hint="Mind the brackets: `1 - mse / (sst / (n - 1))`.",
         reasoning="Adjusted R² rises only when the MSE falls, so it ranks models just as s does.",
@@ -167,12 +186,14 @@ EXERCISES = [
     Function(
         repaired_report,
         cases=[FIVE, FOUR],
-        mistakes={
-            partial(report_with, left): f"{len(left)} to go. "
-            + " ".join(map(BUGS.get, left))
+        mistakes=[
+            Mistake(
+                f"{len(left)} to go. " + " ".join(map(BUGS.get, left)),
+                partial(report_with, left),
+            )
             for count in range(1, 5)
             for left in combinations(BUGS, count)
-        },
+        ],
         nudge="Compare each line with its formula in the lesson.",
         hint="The slips are in the lines that set `p`, `mse`, `mape` and `s`.",
         reasoning="One miscounted parameter spoilt both adjusted R² and F, and the warning "

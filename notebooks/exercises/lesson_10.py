@@ -1,6 +1,6 @@
 import numpy as np
 
-from bestline.course.exercises import Choice, Function
+from bestline.course.exercises import Choice, Function, Mistake
 
 
 def cost(a, b, x, y):
@@ -46,19 +46,24 @@ EXERCISES = [
     Function(
         cost,
         cases=LINES,
-        mistakes={
-            lambda a, b, x, y: (
-                2 * cost(a, b, x, y)
-            ): "That is SSE/n. Divide by 2 as well.",
-            lambda a, b, x, y: (
-                cost(a, b, x, y) * len(x) ** 2
-            ): "`/ 2 * n` divides by 2 and then multiplies by n. Write `/ (2 * n)`.",
-            lambda a, b, x, y: (
-                cost(a, b, x, y) * len(x)
-            ): "That is SSE/2. Divide by n too.",
-            lambda a, b, x, y: cost(b, a, x, y): "You have swapped them: `a` is the "
-            "intercept and `b` the slope.",
-        },
+        mistakes=[
+            Mistake(
+                "That is SSE/n. Divide by 2 as well.",
+                lambda a, b, x, y: 2 * cost(a, b, x, y),
+            ),
+            Mistake(
+                "`/ 2 * n` divides by 2 and then multiplies by n. Write `/ (2 * n)`.",
+                lambda a, b, x, y: cost(a, b, x, y) * len(x) ** 2,
+            ),
+            Mistake(
+                "That is SSE/2. Divide by n too.",
+                lambda a, b, x, y: cost(a, b, x, y) * len(x),
+            ),
+            Mistake(
+                "You have swapped them: `a` is the intercept and `b` the slope.",
+                lambda a, b, x, y: cost(b, a, x, y),
+            ),
+        ],
         nudge="Find the misses, square them, average them, and halve the result.",
         hint="The misses are `a + b * x - y`, and `np.mean` both adds and divides by n.",
         reasoning="The cost is half the mean squared miss, so it has the same lowest "
@@ -67,19 +72,25 @@ EXERCISES = [
     Function(
         gradient,
         cases=LINES,
-        mistakes={
-            lambda *line: -np.array(gradient(*line)): "Both signs are reversed. The "
-            "bracket is predicted minus measured.",
-            lambda a, b, x, y: len(x) * np.array(gradient(a, b, x, y)): "Those are the "
-            "sums. Divide each by n.",
-            lambda *line: gradient(*line)[
-                ::-1
-            ]: "Right numbers, other order: `a` first.",
-            lambda *line: (
-                np.array(gradient(*line)) / 2
-            ): "Both are half what they should "
-            "be. The chain rule's 2 has already cancelled the 2 in the cost.",
-        },
+        mistakes=[
+            Mistake(
+                "Both signs are reversed. The bracket is predicted minus measured.",
+                lambda *line: -np.array(gradient(*line)),
+            ),
+            Mistake(
+                "Those are the sums. Divide each by n.",
+                lambda a, b, x, y: len(x) * np.array(gradient(a, b, x, y)),
+            ),
+            Mistake(
+                "Right numbers, other order: `a` first.",
+                lambda *line: gradient(*line)[::-1],
+            ),
+            Mistake(
+                "Both are half what they should be. The chain rule's 2 has already "
+                "cancelled the 2 in the cost.",
+                lambda *line: np.array(gradient(*line)) / 2,
+            ),
+        ],
         nudge="Both derivatives are means, and both start from the same array of misses.",
         hint="With `miss = a + b * x - y`, the first is `np.mean(miss)`. For the second, "
         "multiply by `x` before you take the mean.",
@@ -89,20 +100,29 @@ EXERCISES = [
     Function(
         gradient_descent,
         cases=[(*TWO, 0.1, 1), (*TWO, 0.1, 2), (*FIVE, 0.05, 40), (*FIVE, 0.1, 300)],
-        mistakes={
-            one_after_the_other: "You moved `a` before working out the derivative for "
-            "`b`. Find both at the same spot, then move.",
-            lambda x, y, rate, n: gradient_descent(x, y, -rate, n): "You are climbing. "
-            "The gradient points uphill, so subtract it.",
-            lambda x, y, rate, n: gradient_descent(
-                x, y, rate, 1
-            ): "That is one step. Is your `return` inside the loop?",
-            lambda x, y, rate, n: (
-                n * np.array(gradient_descent(x, y, rate, 1))
-            ): "Every "
-            "step uses the first gradient. Work it out afresh inside the loop.",
-            lambda *run: gradient_descent(*run)[::-1]: "Other order, please: `a, b`.",
-        },
+        mistakes=[
+            Mistake(
+                "You moved `a` before working out the derivative for `b`. Find both at "
+                "the same spot, then move.",
+                one_after_the_other,
+            ),
+            Mistake(
+                "You are climbing. The gradient points uphill, so subtract it.",
+                lambda x, y, rate, n: gradient_descent(x, y, -rate, n),
+            ),
+            Mistake(
+                "That is one step. Is your `return` inside the loop?",
+                lambda x, y, rate, n: gradient_descent(x, y, rate, 1),
+            ),
+            Mistake(
+                "Every step uses the first gradient. Work it out afresh inside the loop.",
+                lambda x, y, rate, n: n * np.array(gradient_descent(x, y, rate, 1)),
+            ),
+            Mistake(
+                "Other order, please: `a, b`.",
+                lambda *run: gradient_descent(*run)[::-1],
+            ),
+        ],
         nudge="A loop with two lines in it: find the gradient, then move.",
         hint="`by_a, by_b = gradient(a, b, x, y)`, and then "
         "`a, b = a - rate * by_a, b - rate * by_b`.",
@@ -129,19 +149,22 @@ EXERCISES = [
     Function(
         steps_to_level_ground,
         cases=[(*TWO, 0.1, 3.0), (*TWO, 0.1, 0.01), (*FIVE, 0.05, 0.001)],
-        mistakes={
-            lambda *run: (
-                steps_to_level_ground(*run) + 1
-            ): "One too many each time. Test "
-            "before you step: ground that is level already needs 0 steps.",
-            lambda x, y, rate, t: steps_to_level_ground(
-                x, y, rate, t**0.5
-            ): "You tested the squared length. Take its square root.",
-            lambda x, y, rate, t: steps_to_level_ground(
-                x, y, rate, t / rate
-            ): "You tested "
-            "the length of the step, which shrinks with the rate. Test the gradient's.",
-        },
+        mistakes=[
+            Mistake(
+                "One too many each time. Test before you step: ground that is level "
+                "already needs 0 steps.",
+                lambda *run: steps_to_level_ground(*run) + 1,
+            ),
+            Mistake(
+                "You tested the squared length. Take its square root.",
+                lambda x, y, rate, t: steps_to_level_ground(x, y, rate, t**0.5),
+            ),
+            Mistake(
+                "You tested the length of the step, which shrinks with the rate. Test "
+                "the gradient's.",
+                lambda x, y, rate, t: steps_to_level_ground(x, y, rate, t / rate),
+            ),
+        ],
         nudge="Start from your `gradient_descent`, and add an `if` before the move.",
         hint="In `for step in range(100_000):`, `step` is the number taken so far. "
         "`np.hypot(by_a, by_b)` is the gradient's length.",

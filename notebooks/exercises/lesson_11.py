@@ -1,11 +1,12 @@
 import numpy as np
 
-from bestline.course.exercises import Choice, Function, Number
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def steps_to_a_hundredth():
     factor = 1 - 0.01 * 2
-    return np.log(1 / 100) / np.log(factor)
+    answer = np.log(1 / 100) / np.log(factor)
+    return answer
 
 
 def stable_rate(x):
@@ -45,19 +46,21 @@ EXERCISES = [
         steps_to_a_hundredth,
         unit="steps",
         tolerance=0.012,
-        mistakes={
-            lambda: (
-                49.5
-            ): "The steps are not all the same size. Each removes 2 % of what is "
-            "left, so they shrink as you go.",
-            lambda: (
-                np.log(0.01) / np.log(0.99)
-            ): "The factor is 1 − αλ. You left out the λ.",
-            lambda: (
-                np.log(0.01) / np.log(0.98) / 2
-            ): "That shrinks the cost to a hundredth. The "
-            "cost goes as the square of the distance.",
-        },
+        mistakes=[
+            Mistake(
+                "The steps are not all the same size. Each removes 2 % of what is "
+                "left, so they shrink as you go.",
+                49.5,
+            ),
+            Mistake(
+                "The factor is 1 − αλ. You left out the λ.", np.log(0.01) / np.log(0.99)
+            ),
+            Mistake(
+                "That shrinks the cost to a hundredth. The cost goes as the square of "
+                "the distance.",
+                np.log(0.01) / np.log(0.98) / 2,
+            ),
+        ],
         nudge="Find the factor. How many times must you multiply by it to reach 0.01?",
         hint="Solve 0.98ᵏ = 0.01 with logarithms, or count in a `while` loop.",
         reasoning="It takes 228 whole steps. A second factor of a hundred would take as many "
@@ -66,18 +69,21 @@ EXERCISES = [
     Function(
         stable_rate,
         cases=[(np.array([-2.0, 2.0]),), (FIVE[0],), (np.array([0.1, 0.2, 0.6]),)],
-        mistakes={
-            lambda x: (
-                2 / smaller_curvature(x)
-            ): "That is the limit for the gentle direction. "
-            "The steep one blows up first: use the larger eigenvalue.",
-            lambda x: (
-                stable_rate(x) / 2
-            ): "1/λ is the rate that lands in one step. The limit is twice that.",
-            lambda x: (
-                stable_rate(x) / len(x)
-            ): "Your H holds sums. It should hold means.",
-        },
+        mistakes=[
+            Mistake(
+                "That is the limit for the gentle direction. The steep one blows up "
+                "first: use the larger eigenvalue.",
+                lambda x: 2 / smaller_curvature(x),
+            ),
+            Mistake(
+                "1/λ is the rate that lands in one step. The limit is twice that.",
+                lambda x: stable_rate(x) / 2,
+            ),
+            Mistake(
+                "Your H holds sums. It should hold means.",
+                lambda x: stable_rate(x) / len(x),
+            ),
+        ],
         nudge="Build H as in the cell above, and apply α < 2/λ.",
         hint="`np.linalg.eigvalsh(H)` returns both eigenvalues. Which one sets the limit?",
         reasoning="The mean of x² is in H, so the limit depends on the units. Count the cities "
@@ -86,21 +92,25 @@ EXERCISES = [
     Function(
         unstandardise,
         cases=[(7.0, 4.0, np.array([8.0, 12.0])), (4.0, -1.5, FIVE[0])],
-        mistakes={
-            lambda a, b, x: (
-                a,
-                b / x.std(),
-            ): "The slope is right. But a_z is the height at the "
-            "mean of x, and a is the height at zero.",
-            lambda a, b, x: (
-                a - b * x.mean(),
-                b / x.std(),
-            ): "For the intercept, use the converted slope, not b_z.",
-            lambda a, b, x: unstandardise(
-                a, b * x.var(), x
-            ): "Divide the slope by the standard deviation. You multiplied.",
-            with_sample_sd: "Use the same standard deviation as z did: `x.std()`, over n.",
-        },
+        mistakes=[
+            Mistake(
+                "The slope is right. But a_z is the height at the mean of x, and a is "
+                "the height at zero.",
+                lambda a, b, x: (a, b / x.std()),
+            ),
+            Mistake(
+                "For the intercept, use the converted slope, not b_z.",
+                lambda a, b, x: (a - b * x.mean(), b / x.std()),
+            ),
+            Mistake(
+                "Divide the slope by the standard deviation. You multiplied.",
+                lambda a, b, x: unstandardise(a, b * x.var(), x),
+            ),
+            Mistake(
+                "Use the same standard deviation as z did: `x.std()`, over n.",
+                with_sample_sd,
+            ),
+        ],
         nudge="Convert the slope first.",
         hint="b is `b_z / x.std()`. The line passes through the point (x̄, a_z).",
         reasoning="It is a = ȳ − b·x̄ from lesson 1: with z centred, a_z is the mean of y.",
@@ -108,19 +118,21 @@ EXERCISES = [
     Function(
         momentum_descent,
         cases=[(*TWO, 0.1, 0.5, 1), (*TWO, 0.1, 0.5, 2), (*FIVE, 0.02, 0.9, 30)],
-        mistakes={
-            lambda x, y, rate, m, n: momentum_descent(
-                x, y, rate, 0, n
-            ): "That is plain descent. "
-            "Set the steps to zero before the loop, and keep them from one turn to the next.",
-            lambda x, y, rate, m, n: momentum_descent(
-                x, y, rate * (1 - m), m, n
-            ): "Some books scale the push by 1 − γ. Ours does not.",
-            lambda x, y, rate, m, n: momentum_descent(
-                x, y, -rate, m, n
-            ): "You are climbing. The "
-            "step already has the minus sign in it, so add it.",
-        },
+        mistakes=[
+            Mistake(
+                "That is plain descent. Set the steps to zero before the loop, and "
+                "keep them from one turn to the next.",
+                lambda x, y, rate, m, n: momentum_descent(x, y, rate, 0, n),
+            ),
+            Mistake(
+                "Some books scale the push by 1 − γ. Ours does not.",
+                lambda x, y, rate, m, n: momentum_descent(x, y, rate * (1 - m), m, n),
+            ),
+            Mistake(
+                "You are climbing. The step already has the minus sign in it, so add it.",
+                lambda x, y, rate, m, n: momentum_descent(x, y, -rate, m, n),
+            ),
+        ],
         nudge="Take your loop from lesson 10, and give it two more variables to remember.",
         hint="`step_a = momentum * step_a - rate * miss.mean()`, likewise for b, and then add "
         "each step on.",

@@ -1,7 +1,7 @@
 import numpy as np
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function
+from bestline.course.exercises import Choice, Function, Mistake
 
 
 def many_coefficients(table, y):
@@ -25,6 +25,11 @@ def solve_by_qr(X, y):
     return np.linalg.solve(R, Q.T @ y)
 
 
+def plant():
+    table = bl.load("stackloss").to_numpy(float)
+    return table[:, :3], table[:, 3]
+
+
 def rms(misses):
     return np.sqrt(np.mean(misses**2))
 
@@ -33,37 +38,42 @@ TWO_COLUMNS = (
     np.array([[1.0, 2], [2, 1], [3, 5], [4, 3], [5, 6]]),
     np.array([1.0, 4, 3, 7, 5]),
 )
-PLANT = bl.load("stackloss").to_numpy(float)
 WAVE = np.arange(9.0), np.array([0.1, 0.9, 1.7, 1.9, 1.6, 1.4, 0.5, -0.6, -1.9])
 
 EXERCISES = [
     Function(
         many_coefficients,
-        cases=[TWO_COLUMNS, (PLANT[:, :3], PLANT[:, 3])],
-        mistakes={
-            solve_by_qr: "The intercept is missing. Put a column of ones in front.",
-            lambda table, y: np.roll(
-                many_coefficients(table, y), -1
-            ): "The ones go in the first column, so that the intercept comes first.",
-        },
+        cases=lambda: [TWO_COLUMNS, plant()],
+        mistakes=[
+            Mistake(
+                "The intercept is missing. Put a column of ones in front.", solve_by_qr
+            ),
+            Mistake(
+                "The ones go in the first column, so that the intercept comes first.",
+                lambda table, y: np.roll(many_coefficients(table, y), -1),
+            ),
+        ],
         nudge="It is your `normal_equation` from lesson 8, almost unchanged.",
         hint="`X = np.column_stack([np.ones(len(y)), table])`, then `np.linalg.solve`.",
         reasoning="Nothing in the normal equation depends on the number of columns.",
     ),
     Function(
         inflation,
-        cases=[(TWO_COLUMNS[0], 0), (PLANT[:, :3], 0), (PLANT[:, :3], 2)],
-        mistakes={
-            lambda table, j: (
-                1 - 1 / inflation(table, j)
-            ): "That is R². Now take 1/(1 − R²).",
-            lambda table, j: (
-                1 / (1 - (1 - 1 / inflation(table, j)) ** 2)
-            ): "`r_squared` is squared already.",
-            lambda table, j: (
-                1 / inflation(table, j)
-            ): "That is 1 − R². Take its reciprocal.",
-        },
+        cases=lambda: [(TWO_COLUMNS[0], 0), (plant()[0], 0), (plant()[0], 2)],
+        mistakes=[
+            Mistake(
+                "That is R². Now take 1/(1 − R²).",
+                lambda table, j: 1 - 1 / inflation(table, j),
+            ),
+            Mistake(
+                "`r_squared` is squared already.",
+                lambda table, j: 1 / (1 - (1 - 1 / inflation(table, j)) ** 2),
+            ),
+            Mistake(
+                "That is 1 − R². Take its reciprocal.",
+                lambda table, j: 1 / inflation(table, j),
+            ),
+        ],
         nudge="Column j plays the part of y. The real y is not needed.",
         hint="`bl.fit(others, table[:, j]).r_squared`",
         reasoning="For the chemical plant, all three are below 3. Its predictors overlap, but "
@@ -88,17 +98,20 @@ EXERCISES = [
     Function(
         held_out_error,
         cases=[(*WAVE, 1), (*WAVE, 2), (*WAVE, 3)],
-        mistakes={
-            lambda x, y, d: rms(
-                bl.fit(x[::2], y[::2], degree=d).residuals
-            ): "That is the error on the rows that you fitted. Predict the others.",
-            lambda x, y, d: rms(
-                bl.fit(x, y, degree=d).residuals[1::2]
-            ): "You fitted all the rows, so nothing was held out.",
-            lambda x, y, d: (
-                held_out_error(x, y, d) ** 2
-            ): "That is the mean square. Take its root.",
-        },
+        mistakes=[
+            Mistake(
+                "That is the error on the rows that you fitted. Predict the others.",
+                lambda x, y, d: rms(bl.fit(x[::2], y[::2], degree=d).residuals),
+            ),
+            Mistake(
+                "You fitted all the rows, so nothing was held out.",
+                lambda x, y, d: rms(bl.fit(x, y, degree=d).residuals[1::2]),
+            ),
+            Mistake(
+                "That is the mean square. Take its root.",
+                lambda x, y, d: held_out_error(x, y, d) ** 2,
+            ),
+        ],
         nudge="Fit one half, predict the other half, and compare.",
         hint="The misses are `y[1::2] - curve.predict(x[1::2])`.",
         reasoning="We divide by the plain number of held-out rows. Nothing was fitted to them, "
@@ -111,13 +124,16 @@ EXERCISES = [
             (np.array([[1, 1], [1e-8, 0], [0, 1e-8]]), np.array([3, 1e-8, 2e-8])),
         ],
         tolerance=1e-5,
-        mistakes={
-            lambda X, y: np.linalg.solve(
-                X.T @ X, X.T @ y
-            ): "That is the normal equation. It "
-            "passes the easy test, and fails on the two close columns.",
-            lambda X, y: np.linalg.qr(X)[0].T @ y: "That is Qᵀy. Now solve with R.",
-        },
+        mistakes=[
+            Mistake(
+                "That is the normal equation. It passes the easy test, and fails on "
+                "the two close columns.",
+                lambda X, y: np.linalg.solve(X.T @ X, X.T @ y),
+            ),
+            Mistake(
+                "That is Qᵀy. Now solve with R.", lambda X, y: np.linalg.qr(X)[0].T @ y
+            ),
+        ],
         nudge="The equation has the form that `np.linalg.solve` wants.",
         hint="The matrix is `R`, and the right-hand side is `Q.T @ y`.",
         reasoning="Qᵀy measures the shadow along Q's tidy directions, and R converts that to "

@@ -1,7 +1,7 @@
 import numpy as np
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function, Number
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def correct_digits(estimates, truth):
@@ -15,12 +15,14 @@ def growth_exponent(sizes, times):
 
 def time_for_a_larger_table():
     rows, columns = 1_000_000 / 100_000, 200 / 50
-    return 0.2 * rows * columns**2
+    answer = 0.2 * rows * columns**2
+    return answer
 
 
 def crossing_point():
     steps = 500
-    return 4 * steps / 2  # from 2·n·p² = 4·n·p·steps
+    answer = 4 * steps / 2  # from 2·n·p² = 4·n·p·steps
+    return answer
 
 
 EXERCISES = [
@@ -31,22 +33,25 @@ EXERCISES = [
             (np.array([200.5, -0.0300001]), np.array([200.0, -0.03])),
             (np.array([7.00001, -0.49]), np.array([7.0, -0.5])),
         ],
-        mistakes={
-            lambda e, t: (
-                -np.log10(abs(e / t - 1).min())
-            ): "That is the best coefficient. The "
-            "worst has the largest error, and so the fewest digits.",
-            lambda e, t: (
-                -np.log10(abs(e - t).max())
-            ): "Divide each error by the true value, or "
-            "the answer will depend on the units.",
-            lambda e, t: (
-                correct_digits(e, t) * np.log(10)
-            ): "`np.log` is the natural logarithm. Digits need `np.log10`.",
-            lambda e, t: (
-                -np.log10(abs(e / t - 1))
-            ): "That is a count for each coefficient. Return the smallest.",
-        },
+        mistakes=[
+            Mistake(
+                "That is the best coefficient. The worst has the largest error, and so "
+                "the fewest digits.",
+                lambda e, t: -np.log10(abs(e / t - 1).min()),
+            ),
+            Mistake(
+                "Divide each error by the true value, or the answer will depend on the units.",
+                lambda e, t: -np.log10(abs(e - t).max()),
+            ),
+            Mistake(
+                "`np.log` is the natural logarithm. Digits need `np.log10`.",
+                lambda e, t: correct_digits(e, t) * np.log(10),
+            ),
+            Mistake(
+                "That is a count for each coefficient. Return the smallest.",
+                lambda e, t: -np.log10(abs(e / t - 1)),
+            ),
+        ],
         nudge="Find all the relative errors, and then the largest of them.",
         hint="`np.abs((estimates - truth) / truth)` is the array of relative errors.",
         reasoning="A float holds about 16 digits, so that is the most that any method can score.",
@@ -60,18 +65,21 @@ EXERCISES = [
                 np.array([0.011, 0.04, 0.09, 1.1]),
             ),
         ],
-        mistakes={
-            lambda n, t: (
-                bl.fit(n, t).slope
-            ): "Take the logarithm of both columns first.",
-            lambda n, t: (
-                bl.fit(n, np.log(t)).slope
-            ): "Take the logarithm of the sizes too. One "
-            "logarithm straightens an exponential; a power law needs two.",
-            lambda n, t: (
-                bl.fit(np.log(t), np.log(n)).slope
-            ): "The size is what you set, so it is x.",
-        },
+        mistakes=[
+            Mistake(
+                "Take the logarithm of both columns first.",
+                lambda n, t: bl.fit(n, t).slope,
+            ),
+            Mistake(
+                "Take the logarithm of the sizes too. One logarithm straightens an "
+                "exponential; a power law needs two.",
+                lambda n, t: bl.fit(n, np.log(t)).slope,
+            ),
+            Mistake(
+                "The size is what you set, so it is x.",
+                lambda n, t: bl.fit(np.log(t), np.log(n)).slope,
+            ),
+        ],
         nudge="It is the slope of the straight line on the figure.",
         hint="Fit `np.log(times)` against `np.log(sizes)`.",
         reasoning="Any base will do, if it is the same on both axes. The same trick finds the "
@@ -80,17 +88,19 @@ EXERCISES = [
     Number(
         time_for_a_larger_table,
         unit="s",
-        mistakes={
-            lambda: (
-                8
-            ): "The work goes as the square of the columns: four times as many cost 16 "
-            "times as much.",
-            lambda: (
-                320
-            ): "Only the columns are squared. The work is in proportion to the rows.",
-            lambda: 2: "That allows for the rows. There are more columns too.",
-            lambda: 160: "That is how many times longer. Multiply by the 0.2 s.",
-        },
+        mistakes=[
+            Mistake(
+                "The work goes as the square of the columns: four times as many cost "
+                "16 times as much.",
+                8,
+            ),
+            Mistake(
+                "Only the columns are squared. The work is in proportion to the rows.",
+                320,
+            ),
+            Mistake("That allows for the rows. There are more columns too.", 2),
+            Mistake("That is how many times longer. Multiply by the 0.2 s.", 160),
+        ],
         nudge="By what factor does 2np² grow?",
         hint="The rows grow by 10, and the columns by 4.",
         reasoning="Ten times the rows and 16 times the pairs of columns make 160 times the work.",
@@ -98,13 +108,14 @@ EXERCISES = [
     Number(
         crossing_point,
         unit="columns",
-        mistakes={
-            lambda: (
-                2000
-            ): "That is where it overtakes the normal equation. QR does twice the work.",
-            lambda: 250: "The ratio is upside down. Solve 2p = 4 × steps.",
-            lambda: 500: "Keep the constants: 2 for QR, and 4 for descent.",
-        },
+        mistakes=[
+            Mistake(
+                "That is where it overtakes the normal equation. QR does twice the work.",
+                2000,
+            ),
+            Mistake("The ratio is upside down. Solve 2p = 4 × steps.", 250),
+            Mistake("Keep the constants: 2 for QR, and 4 for descent.", 500),
+        ],
         nudge="Set the two counts equal, and cancel what you can.",
         hint="2np² = 4np × steps. The rows cancel, and so does one p.",
         reasoning="Descent wins when the columns are more than twice the steps. Anything that "

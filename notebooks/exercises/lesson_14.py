@@ -1,6 +1,6 @@
 import numpy as np
 
-from bestline.course.exercises import Choice, Function, Number
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def period_squared(time, swings):
@@ -10,7 +10,8 @@ def period_squared(time, swings):
 
 def bob_radius():
     a, b = 0.08877, 4.016  # fit.intercept in s², and fit.slope in s²/m
-    return 100 * a / b
+    answer = 100 * a / b
+    return answer
 
 
 def gravity(slope, slope_se):
@@ -23,16 +24,27 @@ EXERCISES = [
     Function(
         period_squared,
         cases=[(30, 20), (8, 4), (47.72, 20), (12.5, 10)],
-        mistakes={
-            lambda t, n: t / n: "That is the period. Now square it, with `** 2`.",
-            lambda t, n: t**2 / n: "You squared the time but not the count. Divide "
-            "first, then square.",
-            lambda t, n: t / n**2: "Only the count was squared. Use brackets: "
-            "`(time / swings) ** 2`.",
-            lambda t, n: (t / 20) ** 2: "That works for 20 swings only. Use `swings`.",
-            lambda t, n: (n / t) ** 2: "Swings over time is the frequency. The period "
-            "is time over swings.",
-        },
+        mistakes=[
+            Mistake(
+                "That is the period. Now square it, with `** 2`.", lambda t, n: t / n
+            ),
+            Mistake(
+                "You squared the time but not the count. Divide first, then square.",
+                lambda t, n: t**2 / n,
+            ),
+            Mistake(
+                "Only the count was squared. Use brackets: `(time / swings) ** 2`.",
+                lambda t, n: t / n**2,
+            ),
+            Mistake(
+                "That works for 20 swings only. Use `swings`.",
+                lambda t, n: (t / 20) ** 2,
+            ),
+            Mistake(
+                "Swings over time is the frequency. The period is time over swings.",
+                lambda t, n: (n / t) ** 2,
+            ),
+        ],
         nudge="How long does one swing take?",
         hint="The period is `time / swings`. In Python a square is `** 2`, not `^ 2`.",
         reasoning="Timing many swings shares your reaction time among them all. The "
@@ -60,16 +72,23 @@ EXERCISES = [
         bob_radius,
         unit="cm",
         tolerance=0.01,
-        mistakes={
-            lambda: (
-                bob_radius() / 100
-            ): "That is in metres, because L was. Give it in cm.",
-            lambda: 100 * 0.089: "That is the intercept, which is in s². Divide it by "
-            "the slope to get a length.",
-            lambda: 100 * 0.089 * 4.016: "You multiplied. If a = b d, then d = a/b.",
-            lambda: -bob_radius(): "That is where the line crosses the L axis. The "
-            "missing length is the same size, and positive.",
-        },
+        mistakes=[
+            Mistake(
+                "That is in metres, because L was. Give it in cm.",
+                lambda: bob_radius() / 100,
+            ),
+            Mistake(
+                "That is the intercept, which is in s². Divide it by the slope to get "
+                "a length.",
+                100 * 0.089,
+            ),
+            Mistake("You multiplied. If a = b d, then d = a/b.", 100 * 0.089 * 4.016),
+            Mistake(
+                "That is where the line crosses the L axis. The missing length is the "
+                "same size, and positive.",
+                lambda: -bob_radius(),
+            ),
+        ],
         nudge="Solve a = b d for d, and follow the units.",
         hint="`fit.intercept / fit.slope` is in s² over s²/m, which is metres.",
         reasoning="About 2 cm is a likely radius for a bob, so the explanation holds "
@@ -80,19 +99,29 @@ EXERCISES = [
         gravity,
         cases=[(4, 0.04), (4.016, 0.019), (24.4, 0.5)],
         tolerance=2e-3,  # π may be typed as 3.14
-        mistakes={
-            lambda b, se: (gravity(b, se)[0], se): "g is right, but that is the "
-            "slope's error, in the slope's units. Multiply g by `slope_se / slope`.",
-            lambda b, se: (gravity(b, se)[0], se / b): "g is right, and that is its "
-            "relative error. Multiply it by g.",
-            lambda b, se: (gravity(b, se)[0], 4 * np.pi**2 / se): "An error does not "
-            "go through the formula as a value does: a better slope would give a worse "
-            "g. Use the relative error.",
-            lambda b, se: np.divide(gravity(b, se), np.pi): "π should be squared.",
-            lambda b, se: gravity(b, se)[
-                ::-1
-            ]: "The right numbers, in the other order.",
-        },
+        mistakes=[
+            Mistake(
+                "g is right, but that is the slope's error, in the slope's units. "
+                "Multiply g by `slope_se / slope`.",
+                lambda b, se: (gravity(b, se)[0], se),
+            ),
+            Mistake(
+                "g is right, and that is its relative error. Multiply it by g.",
+                lambda b, se: (gravity(b, se)[0], se / b),
+            ),
+            Mistake(
+                "An error does not go through the formula as a value does: a better "
+                "slope would give a worse g. Use the relative error.",
+                lambda b, se: (gravity(b, se)[0], 4 * np.pi**2 / se),
+            ),
+            Mistake(
+                "π should be squared.", lambda b, se: np.divide(gravity(b, se), np.pi)
+            ),
+            Mistake(
+                "The right numbers, in the other order.",
+                lambda b, se: gravity(b, se)[::-1],
+            ),
+        ],
         nudge="Find g first. What fraction of the slope is its standard error?",
         hint="`g = 4 * np.pi**2 / slope`, and its error is `g * slope_se / slope`.",
         reasoning="A slope 1 % too steep gives a g about 1 % too small, so the two "

@@ -5,12 +5,14 @@ import re
 import runpy
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, Literal
 
 from bestline.course.exercises import Exercise
 from bestline.show.text import as_html
 from bestline.tables.bundled import NOTEBOOKS
 
+FOLDER = NOTEBOOKS / "exercises"  # the installed ones, so a notebook works in any folder
 LOOKS = {
     "right": ("Right.", "#009E73"),
     "wrong": ("Not yet.", "#D55E00"),
@@ -22,9 +24,11 @@ LOOKS = {
 class Verdict:
     """How an answer did. In a notebook, the hints and the worked answer are folded beneath it."""
 
+    name: str
     status: Literal["right", "wrong", "blank"]
     detail: str
     exercise: Exercise | None = None
+    mistake: str = ""
 
     @property
     def passed(self) -> bool:
@@ -36,6 +40,11 @@ class Verdict:
 
     def __repr__(self) -> str:
         return self.message
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        """The notebook stores this record with the output, and `bestline progress` reads it."""
+        record = {"exercise": self.name, "status": self.status, "mistake": self.mistake}
+        return {"text/plain": self.message}, {"bestline": record}
 
     def _repr_html_(self) -> str:
         heading, colour = LOOKS[self.status]
@@ -72,22 +81,54 @@ def check(name: str, answer: Any) -> Verdict:
     >>> check("mean", sum)
     Not yet. That is the total. Divide it by the number of values.
     """
-    exercise = all_exercises().get(str(name))
-    if exercise is None:
-        similar = difflib.get_close_matches(str(name), all_exercises(), 1)
-        guess = f' Did you mean `"{similar[0]}"`?' if similar else ""
-        return Verdict("wrong", f'No exercise is called `"{name}"`.{guess}')
+    name = str(name)
+    try:
+        exercise = find(name)
+    except LookupError as error:
+        return Verdict(name, "wrong", str(error))
     if exercise.is_blank(answer):
-        return Verdict("blank", "Replace the `...` and run the cell again.", exercise)
-    right, detail = exercise.judge(answer)
-    return Verdict("right" if right else "wrong", detail, exercise)
+        return Verdict(name, "blank", "Replace the `...` and run the cell again.", exercise)
+    judgement = exercise.judge(answer)
+    detail = f"{judgement.mistake} {judgement.detail}".strip()
+    status: Literal["right", "wrong"] = "right" if judgement.right else "wrong"
+    return Verdict(name, status, detail, exercise, judgement.mistake)
+
+
+def find(name: str) -> Exercise:
+    """The first exercise of this name. Files that spell it out are tried before the others."""
+    spelt_out = re.compile(rf'def {re.escape(name)}\(|"{re.escape(name)}"'.encode())
+    files = sorted(FOLDER.glob("*.py"))
+    files.sort(key=lambda file: not spelt_out.search(file.read_bytes()))
+    names, faults = [], []
+    for file in files:
+        try:
+            exercises = exercises_in(file)
+        except Exception as error:
+            faults.append(f"`{file.name}` could not be loaded: `{error!r}`.")
+            continue
+        for exercise in exercises:
+            if exercise.name == name:
+                return exercise
+            names.append(exercise.name)
+    similar = difflib.get_close_matches(name, names, 1)
+    guesses = [f'Did you mean `"{each}"`?' for each in similar]
+    raise LookupError(" ".join([f'No exercise is called `"{name}"`.', *guesses, *faults]))
+
+
+def all_exercises() -> dict[str, Exercise]:
+    """Every exercise, by name. Unlike `find`, this raises for a broken file or a reused name."""
+    found: dict[str, Exercise] = {}
+    for file in sorted(FOLDER.glob("*.py")):
+        for exercise in exercises_in(file):
+            if exercise.name in found:
+                raise ValueError(f"{file.name} reuses the exercise name {exercise.name!r}.")
+            found[exercise.name] = exercise
+    return found
 
 
 @cache
-def all_exercises() -> dict[str, Exercise]:
-    """From the installed course, so that a notebook works in whichever folder it is kept."""
-    files = sorted((NOTEBOOKS / "exercises").glob("lesson_*.py"))
-    return {each.name: each for file in files for each in runpy.run_path(str(file))["EXERCISES"]}
+def exercises_in(file: Path) -> list[Exercise]:
+    return runpy.run_path(str(file))["EXERCISES"]
 
 
 def _prose(text: str) -> str:

@@ -1,7 +1,6 @@
 """The three kinds of exercise, and how each judges an answer."""
 
 import copy
-import dis
 import inspect
 import math
 import reprlib
@@ -9,12 +8,30 @@ import textwrap
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-Judgement = tuple[bool, str]  # right or wrong, and what to tell the student
+Cases = Sequence[tuple[Any, ...]]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A likely slip: what to say, and the function or the number that a student who made it has."""
+
+    message: str
+    answer: Any
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`mistake` names the slip in words that are the same for all. `detail` is this student's."""
+
+    right: bool = False
+    mistake: str = ""
+    detail: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,53 +63,68 @@ class Function(Exercise):
     """The student writes a function. It must do what `worked` does on each case, smallest first."""
 
     worked: Callable[..., Any]
-    cases: Sequence[tuple[Any, ...]]
-    mistakes: Mapping[Callable[..., Any], str]
+    cases: Cases | Callable[[], Cases]  # a function, if they take work to make
+    mistakes: Sequence[Mistake]
     tolerance: float = 1e-6
 
     @property
     def name(self) -> str:
         return self.worked.__name__
 
+    @cached_property
+    def inputs(self) -> Cases:
+        return self.cases() if callable(self.cases) else self.cases
+
     def is_blank(self, answer: Any) -> bool:
         if not inspect.isfunction(answer):
             return super().is_blank(answer)
-        # A function is blank if all it does is return nothing, whatever its comments say.
-        steps = [s for s in dis.get_instructions(answer) if s.opname not in ("RESUME", "NOP")]
-        return all(s.opname.startswith(("LOAD_CONST", "RETURN")) for s in steps) and all(
-            s.argval in (None, ...) for s in steps
-        )
+        # A blank never looks at its arguments, so it gives nothing back even for useless ones.
+        try:
+            return answer(*[object()] * len(self.inputs[0])) in (None, ...)
+        except (Exception, SystemExit):
+            return False
 
     def judge(self, answer: Any) -> Judgement:
         if not callable(answer):
-            return False, f"Pass the function itself, with no brackets after it: `{self.name}`."
+            return Judgement(
+                detail=f"Pass the function itself, with no brackets after it: `{self.name}`."
+            )
         got, expected = self._outcomes(answer), self._outcomes(self.worked)
         misses = [
             i for i, pair in enumerate(zip(got, expected, strict=True)) if not self._same(*pair)
         ]
         if not misses:
-            return True, f"It gives the right result on all {len(self.cases)} test inputs."
-        for mistake, message in self.mistakes.items():
-            if all(map(self._same, got, self._outcomes(mistake))):
-                return False, message
+            return Judgement(
+                right=True,
+                detail=f"It gives the right result on all {len(self.inputs)} test inputs.",
+            )
+        for mistake in self.mistakes:
+            if all(map(self._same, got, self._outcomes(mistake.answer))):
+                return Judgement(mistake=mistake.message)
 
         i = misses[0]
-        call = f"`{self.name}({', '.join(map(_brief, self.cases[i]))})`"
+        call = f"`{self.name}({', '.join(map(_brief, self.inputs[i]))})`"
         if isinstance(got[i], BaseException):
-            return False, f"{call} stopped with {_explain(got[i])}"
+            return Judgement(detail=f"{call} stopped with {_explain(got[i])}")
         if isinstance(expected[i], BaseException):
             wanted = type(expected[i]).__name__
-            return False, f"{call} should raise `{wanted}`, but it gave `{_brief(got[i])}`."
+            return Judgement(
+                detail=f"{call} should raise `{wanted}`, but it gave `{_brief(got[i])}`."
+            )
         if got[i] is None:
-            return False, f"{call} gave nothing back. Does your function end with `return`?"
-        return False, f"{call} gave `{_brief(got[i])}`, but should give `{_brief(expected[i])}`."
+            return Judgement(
+                detail=f"{call} gave nothing back. Does your function end with `return`?"
+            )
+        return Judgement(
+            detail=f"{call} gave `{_brief(got[i])}`, but should give `{_brief(expected[i])}`."
+        )
 
     def worked_answer(self) -> str:
         return inspect.getsource(self.worked)
 
     def _outcomes(self, function: Callable[..., Any]) -> list[Any]:
         outcomes = []
-        for case in self.cases:
+        for case in self.inputs:
             try:
                 with np.errstate(all="ignore"):
                     outcomes.append(function(*copy.deepcopy(case)))
@@ -123,10 +155,11 @@ class Number(Exercise):
     """The student gives a number, which may be rounded to `digits` or more significant figures."""
 
     worked: Callable[[], float]
-    mistakes: Mapping[Callable[[], float], str]
+    mistakes: Sequence[Mistake]
     unit: str = ""
     digits: int = 2
     tolerance: float = 0.005  # room for rounding along the way
+    between: tuple[float, float] | None = None  # the range of answers that can be defended
 
     @property
     def name(self) -> str:
@@ -136,22 +169,34 @@ class Number(Exercise):
         if getattr(answer, "size", None) == 1:
             answer = np.ravel(answer)[0]
         if not isinstance(answer, Real) or not abs(answer) < 1e300:  # type: ignore[operator]
-            return False, f"Give one number, with no quotes or unit. You gave `{_brief(answer)}`."
+            return Judgement(
+                detail=f"Give one number, with no quotes or unit. You gave `{_brief(answer)}`."
+            )
         answer, right = float(answer), float(self.worked())
         if self._near(answer, right, self.digits):
-            return True, f"It is {f'{right:,.{max(self.digits, 4)}g} {self.unit}'.strip()}."
-        for mistake, message in self.mistakes.items():
-            if self._near(answer, float(mistake()), self.digits):
-                return False, message
+            return Judgement(
+                right=True,
+                detail=f"It is {f'{right:,.{max(self.digits, 4)}g} {self.unit}'.strip()}.",
+            )
+        for mistake in self.mistakes:
+            value = mistake.answer() if callable(mistake.answer) else mistake.answer
+            if self._near(answer, float(value), self.digits):
+                return Judgement(mistake=mistake.message)
+        if self.between and self.between[0] <= answer <= self.between[1]:
+            return Judgement(
+                right=True, detail=f"The worked answer is {right:.4g}, and yours is near enough."
+            )
         if self._near(answer, right, 1):
-            return False, f"Close, but it must be right to {self.digits} significant figures."
+            return Judgement(
+                detail=f"Close, but it must be right to {self.digits} significant figures."
+            )
         unit = f" The answer is wanted in {self.unit}." if self.unit else ""
-        return False, f"{answer:.6g} is too {'high' if answer > right else 'low'}.{unit}"
+        return Judgement(detail=f"{answer:.6g} is too {'high' if answer > right else 'low'}.{unit}")
 
     def worked_answer(self) -> str:
-        """The body of `worked`, as the student would have written it in a cell."""
-        lines = inspect.getsource(self.worked).splitlines(keepends=True)[1:]
-        return textwrap.dedent("".join(lines)).replace("return ", "answer = ")
+        """The body of `worked`, without its closing `return answer`: what a student would type."""
+        lines = inspect.getsource(self.worked).splitlines(keepends=True)
+        return textwrap.dedent("".join(lines[1:-1]))
 
     def _near(self, answer: float, value: float, digits: int) -> bool:
         # Rounding a half goes up by hand and to the even digit in Python, so allow both.
@@ -177,9 +222,11 @@ class Choice(Exercise):
     def judge(self, answer: Any) -> Judgement:
         letter = answer.strip("(). ").lower() if isinstance(answer, str) else ""
         if letter == self.right:
-            return True, self.reasoning
+            return Judgement(right=True, detail=self.reasoning)
+        if letter in self.wrong:
+            return Judgement(mistake=self.wrong[letter])
         letters = ", ".join(f'`"{option}"`' for option in sorted([self.right, *self.wrong]))
-        return False, self.wrong.get(letter, f"Answer with one letter, in quotes: {letters}.")
+        return Judgement(detail=f"Answer with one letter, in quotes: {letters}.")
 
     def worked_answer(self) -> str:
         return f'answer = "{self.right}"'
