@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - chardet>=7.4.3
+  - cloudpickle>=3.0
   - ipywidgets>=8.1.5
   - jinja2>=3.1.4
   - jupyterlab>=4.4
