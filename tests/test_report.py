@@ -1,4 +1,4 @@
-"""The report and its findings. Run as a script, it prints the rates in docs/commands.md."""
+"""The report and its findings. Run as a script, it prints the rates in docs/report.md."""
 
 import io
 import itertools
@@ -6,10 +6,12 @@ import re
 from collections import Counter
 from html.parser import HTMLParser
 
+import lab
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from playwright.sync_api import sync_playwright
 from scipy import stats
 
 import bestline as bl
@@ -167,7 +169,8 @@ def test_a_perfect_line_has_no_findings_and_a_sound_picture(n, intercept):
     x = np.arange(1, n + 1) / 10
     report = report_of(pd.DataFrame({"x": x, "y": 0.3 * x}), intercept=intercept)
     assert report.findings == []
-    assert not re.search("nan|inf|e-1", report.overview())
+    words = " ".join(words for _, words in Page(report.overview().encode()).words)
+    assert not re.search("nan|inf|e[-−]1", words)
 
 
 @pytest.mark.parametrize(
@@ -210,8 +213,12 @@ def test_headings_and_notes_stay_text_in_the_page_and_its_figures():
     x, y = 'Сила <b> & "$1" ($)', "<script>長さ</script> $x_$ (м)"
     table = pd.DataFrame({x: [1, 2, 3, 4], y: [2, 4.1, 5.9, 8.2]})
     table.attrs["left_out"] = {1: "<img src=a>"}
-    page = Page(Report(bl.fit(table[x], table[y]), table, "<i>.csv", "<u>note").page())
+    table.attrs |= {"sheet": "<u>", "cells": "A1:B5"}
+    fit, words = bl.fit(table[x], table[y]), dict.fromkeys(["title", "author", "date"], "<i>")
+    result = bl.derive(fit, lambda slope, intercept: slope, "<u>", "<i>")
+    page = Page(Report(fit, table, "<i>.csv", "<u>note", result=result, **words).page())
     assert {x, y} <= set(page.inside("text")) & set(page.inside("th"))
+    assert page.tags.count("style") == 1, "the figure's own rule would restyle JupyterLab"
     assert "<img src=a>" in page.inside("td")
     assert not {"script", "img", "i", "u", "link"} & set(page.tags)
     assert not {"src", "href"} & page.attributes
@@ -222,17 +229,104 @@ def test_the_page_holds_the_data_the_summary_and_what_was_left_out():
     page = Page(report.page())
     assert repr(report.fit) in page.inside("pre")
     assert {"Run 7", "Mean;5,6", "A value is missing", "6.25"} <= set(page.inside("td"))
-    assert page.tags.count("svg") == 2
+    assert page.tags.count("svg") == 1
 
 
-def test_the_dots_are_drawn_where_the_axes_say():
-    table = bl.load("spring")
-    svg = report_of(table).overview().split("</svg>")[0]
-    dots = np.array(re.findall(r"M([\d.]+) ([\d.]+)h0", svg), float)
-    ticks = np.array(re.findall(r'x="([\d.]+)" y="266.0">(\d+)<', svg), float)
-    across = np.polyval(np.polyfit(*ticks.T, 1), dots[:, 0])
-    assert across == pytest.approx(table["mass_g"], abs=0.2)
-    assert stats.pearsonr(dots[:, 1], table["extension_cm"])[0] == pytest.approx(-1)
+def pendulum():
+    """Five points, with everything that a report can hold."""
+    table = pd.DataFrame({"L (m)": [0.2, 0.4, 0.6, 0.8, 1], "T (s)": [1, 1.3, 1.55, 1.8, 2.1]})
+    table.attrs = {"decimals": {"L (m)": 3}, "sheet": "Run 1", "cells": "A3:B8"}
+    table.attrs["left_out"] = {1: "Pendulum", 2: "Bench 4"}
+    table["T² (s²)"] = table["T (s)"] ** 2
+    fit = bl.fit(table["L (m)"], table["T² (s²)"], sigma=0.02 * table["T (s)"])
+    g = bl.derive(fit, lambda slope, intercept: 4 * np.pi**2 / slope, "g", "m/s²", 9.81)
+    heading = {"title": "Swings", "author": "My name", "date": "4 May"}
+    return Report(fit, table, "a.ods", "Timed by hand.", result=g, readings=["T (s)"], **heading)
+
+
+def test_a_report_has_its_heading_its_result_its_cells_and_units_on_every_column():
+    report = pendulum()
+    page = Page(report.page())
+    assert page.inside("h1") == ["Swings"]
+    assert {"My name · 4 May · a.ods", "Timed by hand."} <= set(page.inside("p"))
+    for text in (repr(report), report.page().decode()):
+        assert "cells A3:B8 of the sheet “Run 1”" in text
+        assert report.result.statement in text
+    headings = ["T (s)", "L (m)", "T² (s²)", "Uncertainty in y (s²)", "Residual (s²)"]
+    assert page.inside("th")[1:6] == headings
+    assert page.inside("td")[:5] == ["0", "1.00", "0.200", "1.0000", "0.020"]
+
+
+@pytest.mark.parametrize(
+    ("values", "recorded", "expected"),
+    [
+        ([2.1, 3.0, 4.5], 2, ["2.10", "3.00", "4.50"]),
+        ([2.1, 3.0, 4.55], 0, ["2.10", "3.00", "4.55"]),
+        ([0.021, 0.03, 0.045], 1, ["0.021", "0.030", "0.045"]),  # rescaled since it was read
+        ([100.0, 200.0, 400.0], 0, ["100", "200", "400"]),
+        ([1.7e9 + 0.125, 1.7e9, 1.8e9], 0, ["1700000000.125", "1700000000.000", "1800000000.000"]),
+        ([5.49e14, 6.9e14, 8.2e14], 0, ["5.49e+14", "6.90e+14", "8.20e+14"]),
+        ([1.6e-19, 3.25e-19, 0.0], 0, ["1.60e-19", "3.25e-19", "0.00e+00"]),
+        ([1 / 3, 2 / 3, 4 / 3], 0, ["0.3333", "0.6667", "1.3333"]),
+        ([1.0, np.nan, 2.5], 0, ["1.0", "2.5"]),
+        (["a", 2.5, None], 0, ["a", "2.5"]),
+    ],
+)
+def test_readings_keep_their_digits(values, recorded, expected):
+    table = pd.DataFrame({"x": [7, 8, 9], "y": [7, 8, 9], "raw": values}, index=[7, 8, 9])
+    table.attrs["decimals"] = {"raw": recorded}
+    page = Page(Report(bl.fit(table.x, table.y), table, readings=["raw"]).page())
+    assert [cell for cell in page.inside("td") if cell not in "7890"] == expected
+
+
+def test_a_missing_replicate_does_not_leave_out_its_whole_line():
+    lines = pd.Index([2, 3, 4] * 2, name="line")
+    table = pd.DataFrame({"c": [0, 1, 2] * 2, "A": [0.1, 1, 2.3, 0.3, None, 2.1]}, index=lines)
+    assert "Left out readings on line 3: " in repr(report_of(table))
+
+
+@pytest.mark.browser
+def test_five_points_print_on_one_page_and_the_summary_does_not_wrap():
+    report = pendulum()
+    assert len(report.findings) >= 2
+    long = report_of(bl.load("spring").add_prefix("The long heading of a data logger, " * 2))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=lab.CHROMIUM, args=lab.LOOPBACK_ONLY)
+        page = browser.new_page(viewport={"width": 657, "height": 1000})  # A4 within its margins
+        page.set_content(report.page().decode())
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+        page.set_content(long.page().decode())
+        page.emulate_media(media="print")
+        summary = page.locator(".summary")
+        assert summary.evaluate("e => getComputedStyle(e).whiteSpace") == "pre"
+        assert summary.evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
+@pytest.mark.parametrize("name", ["r.pdf", "r.PDF", "r.docx"])
+def test_a_web_page_is_never_saved_under_another_formats_name(tmp_path, name):
+    with pytest.raises(bl.DataError, match="Print"):
+        pendulum().save(tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_report_from_the_first_release_is_replaced(tmp_path):
+    opening = '<html lang="en"><meta charset="utf-8"><meta name="generator" content="Bestline">'
+    (file := tmp_path / "r.html").write_bytes(f"<!DOCTYPE html>\n{opening}\n<p>Old".encode())
+    pendulum().save(file)
+    assert b"Swings" in file.read_bytes()
+
+
+def test_a_write_that_fails_half_way_leaves_the_earlier_report_whole(tmp_path):
+    resource, report = pytest.importorskip("resource"), pendulum()
+    report.save(file := tmp_path / "r.html")
+    before, limits = file.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))  # as on a full disk
+    try:
+        with pytest.raises(bl.DataError, match="Cannot write"):
+            report.save(file)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [before]
 
 
 def test_a_million_rows_make_a_small_page():

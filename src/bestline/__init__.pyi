@@ -12,6 +12,7 @@ from .maths.first_steps import ssd as ssd
 from .maths.fitting import fit as fit
 from .maths.result import Fit as Fit
 from .maths.york import york as york
+from .show.derived import derive as derive
 from .show.rounding import plus_minus as plus_minus
 from .tables.bundled import load as load
 from .tables.reader import read as read

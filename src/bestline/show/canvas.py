@@ -2,15 +2,19 @@
 
 import base64
 import html
-import io
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, cast
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
-from PIL import Image
+
+from bestline.errors import DataError
+from bestline.show import saving
+from bestline.show.rendering import MARK, METADATA, find_fonts, render
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, PURPLE, GOLD = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00"
@@ -56,16 +60,31 @@ def panels(*labels: Labels, rows: int = 1) -> list[Axes]:
 class Picture:
     """A finished figure. It shows itself when it is the last line of a cell."""
 
-    png: bytes = field(kw_only=True)
     width: int
     alt: str
+    png: bytes
+    svg: bytes  # made only if a label has letters that no installed font can draw
+    for_paper: Callable[[], Figure]
 
     def __repr__(self) -> str:
         return f"Figure: {self.alt}"
 
     @property
     def url(self) -> str:
-        return f"data:image/png;base64,{base64.b64encode(self.png).decode()}"
+        kind = "svg+xml" if self.svg else "png"
+        return f"data:image/{kind};base64,{base64.b64encode(self.svg or self.png).decode()}"
+
+    def save(self, path: str | Path) -> None:
+        """Write a PDF, SVG or PNG, by the suffix. It replaces no file but an earlier figure."""
+        kind, figure = Path(path).suffix.lower().removeprefix("."), self.for_paper()
+        if kind not in METADATA:
+            raise DataError(f"Cannot save a figure as {path}. End its name in .pdf, .svg or .png.")
+        if (missing := find_fonts(figure)) and kind != "svg":
+            raise DataError(
+                f"No font that matplotlib knows has the letter {missing[0]!r}. Save the figure as "
+                ".svg, which a browser can show and print, or change the label."
+            )
+        saving.save(path, render(figure, kind, dpi=400), "figure", MARK)
 
     def _repr_html_(self) -> str:  # JupyterLab gives a bare PNG no alt text
         size = f'width="{self.width}" style="max-width:100%;height:auto"'
@@ -98,10 +117,8 @@ def add_legends(figure: Figure) -> None:
     figure.set_figheight(figure.get_figheight() + 0.2 * lines)
 
 
-def snapshot(figure: Figure, alt: str) -> Picture:
-    canvas = cast(Any, figure.canvas)
-    canvas.draw()
-    image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
-    file = io.BytesIO()
-    image.convert("RGB").save(file, "PNG")
-    return Picture(round(figure.get_figwidth() * DPI / 2), alt, png=file.getvalue())
+def snapshot(figure: Figure, alt: str, for_paper: Callable[[], Figure] | None = None) -> Picture:
+    """The figure as it is now. `for_paper` draws what `save` writes, if that is to differ."""
+    svg = render(figure, "svg", DPI) if find_fonts(figure) else b""
+    width = round(figure.get_figwidth() * DPI / 2)
+    return Picture(width, alt, render(figure, "png", DPI), svg, for_paper or (lambda: figure))
