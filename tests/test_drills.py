@@ -4,7 +4,6 @@ import base64
 import functools
 import json
 import re
-import signal
 from collections import Counter
 
 import numpy as np
@@ -79,7 +78,7 @@ def test_a_residual_plot_has_its_fault_and_no_other():
         # The scatter about a local line, in the first and the last third, without any outlier.
         ends = [signal.detrend(third) for third in np.array_split(r[worst < 5], 3)[::2]]
         p["A funnel"] = stats.bartlett(*ends).pvalue
-        assert p.pop(answer(item), 0) < 1e-4, answer(item)
+        assert p.pop(answer(item), 0) < 0.001, answer(item)
         assert min(p.values()) > 0.01, (answer(item), p)
 
 

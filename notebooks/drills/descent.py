@@ -45,7 +45,7 @@ def descent(rng):
     }  # the sign of the intercept that shows it best
     sign = plainest.get(kind, rng.choice([-1, 1]))
     intercept = sign * rng.uniform(3, 4.5)
-    y = intercept + rng.uniform(2.5, 3.5) * x + rng.normal(0, 0.8, len(x))
+    y = intercept + rng.uniform(2.5, 3.5) * x + rng.normal(0, 0.5, len(x))
     steepest = np.linalg.eigvalsh([[1, x.mean()], [x.mean(), np.mean(x**2)]])[-1]
     rates = {  # in units of 1 / steepest, above 2 of which a descent diverges
         "arrived": rng.uniform(22, 32) / steps,

@@ -82,12 +82,11 @@ def is_plain(kind, gaps):
         max(abs(gaps[0] - gaps[1]), abs(gaps[-1] - gaps[-2])) > 1
     ):  # it would look like an outlier
         return False
-    values = gaps + EXPECTED
-    kurtosis = (
-        np.mean((values - values.mean()) ** 4) / values.var() ** 2
-    )  # 3 for the bell curve
+    z = gaps + EXPECTED - np.mean(gaps)
+    z /= z.std()
+    skew, kurtosis = np.mean(z**3), np.mean(z**4)  # the bell curve has 0 and 3
     return {
         "high": left > 0.6 and right > 1,
         "low": left < -1 and right < -0.6,
-        "both": left < -1 and right > 1 and abs(left + right) < 0.7 and kurtosis > 4.2,
+        "both": left < -1 and right > 1 and abs(skew) < 0.4 and kurtosis > 4.7,
     }[kind]
