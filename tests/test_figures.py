@@ -141,3 +141,8 @@ def test_a_stored_picture_is_light_and_is_rewritten_only_for_a_change_that_shows
     assert look_alike(decoded(stored), original)
     assert look_alike(decoded(stored), decoded(lightened(drawn(Y + 1e-5 * (X == 2)))))
     assert not look_alike(decoded(stored), decoded(lightened(drawn(Y, "Mass (q)"))))
+
+
+def test_a_perfect_lines_equation_shows_no_rounding_error(tmp_path):
+    picture = show.fit(bl.fit(X / 10, 1234565.5 + 0.03 * X))
+    assert "y = (1234565.5) + (0.3) x" in words(picture, tmp_path)

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from functools import partial
 from typing import Any, Literal, cast
 
@@ -179,9 +180,10 @@ def _one_to_a_cell(x: Floats, y: Floats, cells: int = 160) -> Any:
 def _equation(fit: Fit | YorkLine, width: int = 48) -> str:
     """Such as y = (0.30 ± 0.12) + (1.940 ± 0.045) x, broken between terms to fit the width."""
     lowest = 0 if isinstance(fit, YorkLine) or fit.has_intercept else 1
+    values = fit.tidy_coefficients if isinstance(fit, Fit) else (fit.intercept, fit.slope)
     lines = ["y ="]
-    for power, number in enumerate(fit.uncertain, lowest):
-        text = plus_minus(number) if number.std_dev > 0 else f"{number.nominal_value:.10g}"
+    for power, (value, number) in enumerate(zip(values, fit.uncertain, strict=True), lowest):
+        text = plus_minus(value, number.std_dev) if number.std_dev > 0 else f"{value:.12g}"
         text = text if text.startswith("(") else f"({text})"
         x = {0: "", 1: " x", 2: " x²", 3: " x³"}.get(power, f" x^{power}")
         term = f"{' ' if power == lowest else ' + '}{text.replace('-', '−')}{x}"
@@ -193,5 +195,7 @@ def _equation(fit: Fit | YorkLine, width: int = 48) -> str:
 
 def _folded(label: str, width: int) -> str:
     """A long label in several lines, and without the control codes that an SVG may not hold."""
+    wide = sum(unicodedata.east_asian_width(letter) == "W" for letter in label)  # such as Chinese
+    width = round(width / (1 + wide / (len(label) or 1)))
     lines = textwrap.wrap(re.sub(r"[\x00-\x1f\ud800-\udfff]", " ", label), width)
     return "\n".join(lines if len(lines) <= 3 else [lines[0], "…", lines[-1]])

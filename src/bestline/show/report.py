@@ -82,6 +82,8 @@ class Report:
         self.findings: list[Finding] = findings(fit, self.lines)
         self.not_table: dict[int, str] = table.attrs.get("left_out", {})
         self.incomplete = table.iloc[list(fit.dropped)]
+        weighted = fit.weights is not None and fit.sigma is None
+        self.why = "a value is missing or its weight is zero" if weighted else "a value is missing"
         self.decimals: dict[str, int] = table.attrs.get("decimals", {})
         listed = np.delete(np.arange(len(table)), list(fit.dropped))[:MOST_ROWS]
         self.readings = {name: table[name].iloc[listed] for name in readings}
@@ -126,7 +128,7 @@ class Report:
         noun = self.noun if len(lines) == 1 else f"{self.noun}s"
         if lines.isin(self.lines).any():  # the other replicates on such a line were fitted
             noun = f"readings on {noun}"
-        return f"Left out {noun} {listed}: a value is missing." if listed else ""
+        return f"Left out {noun} {listed}: {self.why}." if listed else ""
 
     def __repr__(self) -> str:
         heading = "\n".join(filter(None, [self.title, self.place, self.line()]))
@@ -155,7 +157,7 @@ class Report:
         left_out = [(line, "Not part of the table", text) for line, text in self.not_table.items()]
         for line, row in self.incomplete[:MOST_ROWS].iterrows():
             cells = row.astype(object).where(row.notna(), "")
-            left_out.append((line, "A value is missing", " | ".join(map(str, cells))))
+            left_out.append((line, self.why.capitalize(), " | ".join(map(str, cells))))
         left_out.sort(key=lambda row: f"{row[0]!s:>12}")
         headings, columns = zip(*self._columns(), strict=True)
         rows = list(zip(self.lines[:MOST_ROWS], *columns, strict=True))
