@@ -13,6 +13,8 @@ START_PAGE = "00_start_here.ipynb"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # Jupyter drops an upload above 10 MB without a word. This is room for any file that `read` takes.
 TORNADO_SETTINGS = {"websocket_max_message_size": 2**30}
+# For JUPYTER_CONFIG_PATH: save every 2 s, and load restart.py into each kernel.
+JUPYTER_CONFIG = Path(__file__).with_name("jupyter")
 
 
 def copy_course(folder: Path) -> list[Path]:
@@ -36,6 +38,8 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
     """Run JupyterLab until it is stopped. It keeps its token and listens on loopback only."""
     from jupyterlab.labapp import LabApp
 
+    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(JUPYTER_CONFIG)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     settings = {
         "ServerApp.root_dir": folder.resolve(),
         "ServerApp.ip": "127.0.0.1",  # in a container, Jupyter's own default is every address
