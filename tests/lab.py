@@ -12,6 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from bestline.tables.bundled import NOTEBOOKS
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 BESTLINE = shutil.which("bestline", path=Path(sys.executable).parent)
 LOOPBACK_ONLY = [
@@ -23,7 +25,12 @@ SETTINGS = {
     "notebook-extension/tracker": '{"windowingMode": "none"}',  # keep every cell in the page
     "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
 }
-PICTURE = """() => [...document.querySelectorAll(".bestline-panels path")]
+EXPLORABLE = [  # every notebook that has one
+    path.stem
+    for path in sorted(NOTEBOOKS.glob("*.ipynb"))
+    if "show.explore(" in path.read_text("utf-8")
+]
+PICTURE = """() => [...document.querySelectorAll(".bestline-mark")]
     .map((path) => path.getAttribute("d")).join()"""
 PATIENCE = 120_000  # ms
 expect.set_options(timeout=PATIENCE)
@@ -110,6 +117,6 @@ def run_all(page):
     wait_for_kernel(page)
 
 
-def key_that_moves(handle):
-    at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
+def key_that_moves(slider):
+    at_end = slider.input_value() == slider.get_attribute("max")
     return "ArrowLeft" if at_end else "ArrowRight"

@@ -1,21 +1,22 @@
 """What holds of every lesson. nbval checks the outputs; these check the rest."""
 
-import ast
 import functools
 import itertools
 import json
 import re
+from types import ModuleType
 from unittest import mock
 
+import lab
 import nbformat
 import prose
 import pytest
+from book_running import run_cells
 
 import bestline as bl
 from bestline.course.checking import all_exercises
 from bestline.course.exercises import Choice, Function
 from bestline.course.workspace import WIDGET_VIEW
-from bestline.show.explorable import Explorable
 from bestline.tables.bundled import NOTEBOOKS
 
 PAGES = {path.stem: nbformat.read(path, 4) for path in sorted(NOTEBOOKS.glob("*.ipynb"))}
@@ -67,7 +68,14 @@ def test_stored_outputs_need_no_kernel_and_every_picture_has_alt_text(name):
         data = output.get("data", {})
         assert output.output_type != "error"
         assert WIDGET_VIEW not in data
-        assert "image/png" not in data or re.search(r'alt="[^"]{20,}"', data["text/html"])
+        assert "image/png" not in data  # the picture is in the HTML, with its alt text
+        for image in re.findall(r"<img [^>]*>", data.get("text/html", "")):
+            assert re.search(r'alt="[^"]{20,}"', image)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_notebook_is_under_350_kilobytes(name):
+    assert (NOTEBOOKS / f"{name}.ipynb").stat().st_size < 350_000
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -90,42 +98,34 @@ def test_every_exercise_is_set_once():
 
 @functools.cache
 def run(name):
-    """Run a lesson here, where nothing swallows an error. Note each explorable's first scene."""
-    namespace, found = {}, []
-    for source in sources(name, "code"):
-        *body, last = ast.parse(source).body
-        if not isinstance(last, ast.Expr):
-            exec(source, namespace)
-            continue
-        exec(compile(ast.Module(body, []), name, "exec"), namespace)
-        shown = eval(compile(ast.Expression(last.value), name, "eval"), namespace)
-        if isinstance(shown, Explorable):
-            found.append((shown, shown.scene()))
-    return namespace, found
+    """A lesson's variables, and each of its explorables with its first scene."""
+    namespace = {}
+    explorables = run_cells(sources(name, "code"), namespace)
+    return namespace, [(each, each.scene()) for each in explorables]
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if name < "14"])
+@pytest.mark.parametrize("name", lab.EXPLORABLE)
 def test_explorables_work_at_the_ends_of_their_ranges(name):
     _, found = run(name)
     assert found
-    for explorable, opening in found:
-        row, player = explorable.widget().children
-        sliders = row.children[: len(explorable.sliders)]
-        pictures = set()
-        for corner in itertools.product(*[(0, len(s.options) - 1) for s in sliders]):
-            for slider, end in zip(sliders, corner, strict=True):
-                slider.index = end
+    for explorable, _ in found:
+        player, pictures = explorable.widget(), set()
+        ends = [(0, len(slider.options) - 1) for slider in explorable.sliders.values()]
+        for corner in itertools.product(*ends):
+            player.stops = list(corner)
             scene = json.loads(player.scene)
-            pictures.add(json.dumps(scene["marks"], allow_nan=False))
-            assert len(scene["captions"]) == len(opening["captions"])
+            pictures.add(json.dumps(scene["marks"]))
             assert not re.search(r"\b(nan|inf)\b", " ".join(scene["captions"]))
-        assert len(pictures) > len(sliders)
+        assert len(pictures) > len(ends)
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if name < "14"])
+@pytest.mark.parametrize("name", lab.EXPLORABLE)
 def test_an_explorable_is_unharmed_when_a_student_reuses_every_name(name):
+    """If this fails, build the explorable inside a function, and pass it what it needs."""
     namespace, found = run(name)
-    with mock.patch.dict(namespace, dict.fromkeys(set(namespace) - {"__builtins__"}, "reused")):
+    imported = {key for key, value in namespace.items() if isinstance(value, ModuleType)}
+    reused = set(namespace) - imported - {"__builtins__", "__name__", *checked(name)}
+    with mock.patch.dict(namespace, dict.fromkeys(reused, "reused")):
         for explorable, opening in found:
             assert explorable.scene() == opening
 

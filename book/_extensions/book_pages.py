@@ -5,13 +5,17 @@ from pathlib import Path
 
 import nbformat
 from book_links import ROOT, relink
-from book_scenes import explorables, pack
+from book_running import run_cells
+from book_scenes import pack
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util.display import status_iterator
 
+from bestline.show.explorable import STILL_NOTE
+
 MANUAL = [
-    ROOT / f"docs/{name}.md" for name in ("library", "commands", "reading-files", "measurements")
+    ROOT / f"docs/{name}.md"
+    for name in ("library", "commands", "reading-files", "report", "measurements")
 ]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PAGES = MANUAL + NOTEBOOKS
@@ -27,14 +31,16 @@ def lesson(source: Path) -> str:
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     outputs = [o.data for cell in code for o in cell.outputs if "text/html" in o.get("data", {})]
     stills = [data for data in outputs if data["text/plain"].startswith("Explorable:")]
-    live = explorables([cell.source for cell in code]) if stills else []
+    live = run_cells([cell.source for cell in code]) if stills else []
     if len(live) != len(stills):
         raise ExtensionError(f"{source.name} has stale outputs. Run tools/refresh.py on it.")
 
     for data, explorable in zip(stills, live, strict=True):
-        still = data["text/html"].replace(RUN_THE_CELL, "The controls need JavaScript.")
+        still = data["text/html"].replace(STILL_NOTE, "The controls need JavaScript.")
         scenes = f'<script type="application/octet-stream">{pack(explorable)}</script>'
-        data["text/html"] = f'<div class="book-explorable">{still}{scenes}</div>'
+        start, end = still.index("<img"), still.rindex("</p>") + len("</p>")  # inside any fold
+        host = f'<div class="book-explorable">{still[start:end]}{scenes}</div>'
+        data["text/html"] = still[:start] + host + still[end:]
     for data in outputs:
         data["text/html"] = BLANK_VERDICT.sub("", data["text/html"]).replace(
             RUN_THE_CELL, "The controls need Python, so open this lesson in JupyterLab to use them."

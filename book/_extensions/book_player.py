@@ -1,4 +1,4 @@
-"""Put the course's drawing script, and sliders to drive it, on each page with an explorable."""
+"""Put the course's script, and a stand-in for the kernel, on each page with an explorable."""
 
 import base64
 from importlib.resources import files
@@ -7,13 +7,15 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+from bestline.show.player import SCRIPT
+
 SHOW = files("bestline.show")
 
 
 def add_player(app: Sphinx, _page: str, _template: str, context: dict[str, Any], _: Any) -> None:
     """Inline, because a page opened from a file may not import a module from another file."""
     if 'class="book-explorable"' in context.get("body", ""):
-        player = base64.b64encode((SHOW / "player.js").read_bytes()).decode()
+        player = base64.b64encode(SCRIPT.encode()).decode()
         controls = Path(__file__).with_name("controls.js").read_text("utf-8")
         script = f'import player from "data:text/javascript;base64,{player}";\n{controls}'
         app.add_js_file(None, body=script, type="module")

@@ -1,5 +1,5 @@
-// Sliders for a page with no kernel. They look up scenes that book_scenes.py packed, and hand them
-// to the course's own drawing script. book_player.py puts `import player from ...` above this line.
+// Stands in for the kernel: it looks up the scenes that book_scenes.py packed, and hands them to
+// the course's own script. book_player.py puts `import player from ...` above this line.
 
 async function unpack(text) {
   const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
@@ -7,67 +7,44 @@ async function unpack(text) {
   return new Response(stream).json();
 }
 
-function sceneAt({ sliders, scenes, parts }, stops) {
-  const place = stops.reduce((n, stop, i) => n * sliders[i].stops.length + stop, 0);
-  const { marks, words } = scenes[place];
-  const unpackMark = ([steps, windows, style]) => {
-    const pen = [0, 0];
-    const points = parts[steps].map((step, i) => (step === null ? null : (pen[i % 2] += step)));
-    return { ...parts[style], points, windows: parts[windows] };
-  };
-  const columns = words.map((column) => parts[column]);
-  const caption = (_, frame) => columns.flatMap((column) => column[frame] ?? []).join(" ");
-  return { marks: marks.map(unpackMark), captions: columns[0].map(caption) };
+function addUp(steps) {
+  let pen = 0;
+  return steps.map((step) => (step === null ? null : (pen += step)));
 }
 
-// As much of a widget's model as the drawing script uses.
-function makeModel(state) {
+function sceneAt({ stage, scenes, parts }, stops) {
+  const place = stops.reduce((n, stop, i) => n * stage.sliders[i].stops.length + stop, 0);
+  const marks = scenes[place].marks.map(([x, y, windows, style]) => ({
+    x: addUp(parts[x]),
+    y: addUp(parts[y]),
+    windows: parts[windows],
+    style: parts[style],
+  }));
+  const columns = scenes[place].words.map((column) => parts[column]);
+  const caption = (_, frame) => columns.flatMap((column) => column[frame] ?? []).join(" ");
+  return JSON.stringify({ marks, captions: columns[0].map(caption), stops });
+}
+
+// As much of a widget's model as the course's script uses.
+function makeModel(packed) {
   const events = new EventTarget();
+  const state = { stage: packed.stage, stops: packed.stops, scene: sceneAt(packed, packed.stops) };
+  const set = (name, value) => {
+    state[name] = value;
+    events.dispatchEvent(new Event(`change:${name}`));
+  };
   return {
     get: (name) => state[name],
     on: (event, listener) => events.addEventListener(event, listener),
-    set(name, value) {
-      state[name] = value;
-      events.dispatchEvent(new Event(`change:${name}`));
-    },
+    set,
+    save_changes: () => set("scene", sceneAt(packed, state.stops)),
   };
 }
 
-function add(parent, tag, properties) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
-
-function addRange(parent, label, max, value) {
-  const row = add(parent, "label");
-  add(row, "span", { textContent: label });
-  return add(row, "input", { type: "range", max, value, autocomplete: "off" });
-}
-
-function addSlider(parent, { label, stops, start }) {
-  const input = addRange(parent, label, stops.length - 1, start);
-  const readout = add(input.parentNode, "span", { ariaHidden: "true" });
-  const show = () => (readout.textContent = input.ariaValueText = stops[input.value]);
-  input.addEventListener("input", show);
-  show();
-  return input;
-}
-
 async function start(host) {
-  const packed = await unpack(host.querySelector("script").textContent);
+  const model = makeModel(await unpack(host.querySelector("script").textContent));
   host.replaceChildren(); // the still picture has done its job
-  const controls = add(host, "div", { className: "book-controls" });
-  const inputs = packed.sliders.map((slider) => addSlider(controls, slider));
-  const scene = () => sceneAt(packed, inputs.map((input) => input.valueAsNumber));
-  const opening = scene(), last = opening.captions.length - 1;
-  const model = makeModel({ stage: packed.stage, scene: JSON.stringify(opening), frame: last });
-  const redraw = () => model.set("scene", JSON.stringify(scene()));
-  for (const input of inputs) input.addEventListener("input", redraw);
-  if (last) {
-    const scrubber = addRange(controls, "Scrub", last, last);
-    scrubber.addEventListener("input", () => model.set("frame", scrubber.valueAsNumber));
-    model.on("change:frame", () => (scrubber.value = model.get("frame")));
-  }
-  player.render({ model, el: add(host, "div") });
+  player.render({ model, el: host });
 }
 
 document.querySelectorAll(".book-explorable").forEach(start);

@@ -21,3 +21,5 @@ from .marks import boxes as boxes
 from .marks import dots as dots
 from .marks import line as line
 from .marks import segments as segments
+from .steering import own_descent as own_descent
+from .trying import yours as yours

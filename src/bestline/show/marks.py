@@ -1,7 +1,7 @@
 """The parts of an explorable that move. A mark is only data: matplotlib or the script draws it.
 
-x and y are in the units of the axes, and a NaN lifts the pen. In an animation, give a row for
-each frame; or give one long line, and in `upto` the number of its points that each frame shows.
+x and y are in the units of the axes, and a NaN lifts the pen. In a film, give a row for each
+frame; or give one long line, and in `upto` the number of its points that each frame shows.
 """
 
 from dataclasses import dataclass
@@ -16,49 +16,43 @@ from numpy.typing import ArrayLike, NDArray
 from bestline.maths import Floats
 from bestline.show.canvas import BLUE, DPI, ORANGE
 
+Kind = Literal["line", "dots", "area"]
+
 
 @dataclass(frozen=True)
 class Mark:
-    kind: Literal["line", "dots", "area"]
+    kind: Kind
     ax: Axes
-    x: ArrayLike
-    y: ArrayLike
+    points: Floats  # a row of (x, y) for each
+    windows: NDArray[np.int_]  # for each frame, the [start, stop) of the points that it shows
     colour: str
     size: float  # a line's or outline's width, or a dot's diameter, in points
     opacity: float = 1.0
     dashed: bool = False
     label: str = ""  # for the key
-    upto: ArrayLike | None = None
+    endless: bool = False  # a curve may run off its panel; a dot or a box belongs inside
+    across: str = ""  # the slider that a drag sideways moves
+    up: str = ""  # the slider that a drag upwards moves
+    scale: float = 1.0  # how far the mark moves when its slider's value rises by 1
 
-    def layout(self) -> tuple[Floats, NDArray[np.int_]]:
-        """All the points, and the [start, stop) of those that each frame shows."""
-        x, y = np.broadcast_arrays(np.asarray(self.x, float), np.asarray(self.y, float))
-        points = np.column_stack([x.ravel(), y.ravel()])
-        if self.upto is not None:
-            return points, np.outer(np.asarray(self.upto, int), [0, 1])
-        frames, each = x.shape if x.ndim == 2 else (1, x.size)
-        return points, each * (np.arange(frames)[:, None] + [0, 1])
+    def pixels(self) -> Floats:
+        """From the bottom left of the picture."""
+        pixels = self.ax.transData.transform(np.clip(self.points, -1e200, 1e200))
+        return pixels.clip(-1e6, 1e6)
 
     def for_script(self) -> dict[str, Any]:
-        """In the picture's pixels, so that the script needs no maths."""
-        points, windows = self.layout()
-        pixels = self.ax.transData.transform(np.clip(points, -1e200, 1e200))
-        pixels[:, 1] = self.ax.figure.bbox.height - pixels[:, 1]
-        drawn = ~np.isnan(pixels).any(axis=1)
-        flat = np.nan_to_num(pixels).clip(-1e6, 1e6).round().astype(int).astype(object)
-        flat[~drawn] = None
+        """In whole pixels, so that the script needs no maths."""
+        pixels = self.pixels()
+        whole = np.nan_to_num(pixels).round().astype(int).astype(object)
+        whole[np.isnan(pixels).any(axis=1)] = None
+        x, y = whole.T.tolist()
         style = {name: getattr(self, name) for name in ("kind", "colour", "opacity", "dashed")}
-        return style | {
-            "panel": self.ax.figure.axes.index(self.ax),
-            "size": self.size * DPI / 72,
-            "points": flat.ravel().tolist(),
-            "windows": windows.ravel().tolist(),
-        }
+        style |= {"panel": self.ax.figure.axes.index(self.ax), "size": self.size * DPI / 72}
+        return {"style": style, "x": x, "y": y, "windows": self.windows.ravel().tolist()}
 
     def draw(self) -> list[Artist]:
         """The last frame, in matplotlib, for the still picture."""
-        points, windows = self.layout()
-        x, y = points[slice(*windows[-1])].T
+        x, y = self.points[slice(*self.windows[-1])].T
         if self.kind == "area":
             outlines = np.split(np.column_stack([x, y]), np.flatnonzero(np.isnan(x)))
             shapes = [part for xy in outlines for part in xy[~np.isnan(xy[:, 0])].T]
@@ -77,22 +71,33 @@ class Mark:
 def line(
     ax: Axes, x: ArrayLike, y: ArrayLike, colour: str = ORANGE, size: float = 2, **style: Any
 ) -> Mark:
-    """A line through the points. `style` may set `opacity`, `dashed`, `label` and `upto`."""
-    return Mark("line", ax, x, y, colour, size, **style)
+    """A line through the points. `style` may set `opacity`, `dashed`, `label` and `upto`.
+
+    To let the reader drag a mark, name the slider that it moves in `across` or `up`. If the
+    slider is not in the units of the axis, `scale` is the factor that converts it.
+    """
+    return _mark("line", ax, x, y, colour, size, endless=True, **style)
 
 
 def dots(
     ax: Axes, x: ArrayLike, y: ArrayLike, colour: str = BLUE, size: float = 5.5, **style: Any
 ) -> Mark:
     """A dot at each point."""
-    return Mark("dots", ax, x, y, colour, size, **style)
+    return _mark("dots", ax, x, y, colour, size, **style)
 
 
 def segments(
-    ax: Axes, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, *look: Any, **style: Any
+    ax: Axes,
+    x0: ArrayLike,
+    y0: ArrayLike,
+    x1: ArrayLike,
+    y1: ArrayLike,
+    colour: str = ORANGE,
+    size: float = 2,
+    **style: Any,
 ) -> Mark:
     """Separate strokes, each from (x0, y0) to (x1, y1)."""
-    return line(ax, *_shapes([x0, x1], [y0, y1]), *look, **style)
+    return _mark("line", ax, *_shapes([x0, x1], [y0, y1]), colour, size, **style)
 
 
 def boxes(
@@ -107,7 +112,7 @@ def boxes(
 ) -> Mark:
     """Filled rectangles, each with opposite corners (x0, y0) and (x1, y1)."""
     x, y = _shapes([x0, x1, x1, x0, x0], [y0, y0, y1, y1, y0])
-    return Mark("area", ax, x, y, colour, 0.8, opacity, label=label)
+    return _mark("area", ax, x, y, colour, 0.8, opacity=opacity, label=label)
 
 
 def band(
@@ -122,7 +127,19 @@ def band(
     """The area between two curves."""
     x, low, high = np.broadcast_arrays(x, low, high)
     outline = np.r_[x, x[::-1]], np.r_[low, high[::-1]]
-    return Mark("area", ax, *outline, colour, 0, opacity, label=label)
+    return _mark("area", ax, *outline, colour, 0, opacity=opacity, label=label, endless=True)
+
+
+def _mark(
+    kind: Kind, ax: Axes, x: ArrayLike, y: ArrayLike, colour: str, size: float, **style: Any
+) -> Mark:
+    x, y = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
+    if "upto" in style:
+        windows = np.outer(np.asarray(style.pop("upto"), int), [0, 1])
+    else:
+        frames, each = x.shape if x.ndim == 2 else (1, x.size)
+        windows = each * (np.arange(frames)[:, None] + [0, 1])
+    return Mark(kind, ax, np.column_stack([x.ravel(), y.ravel()]), windows, colour, size, **style)
 
 
 def _shapes(xs: list[ArrayLike], ys: list[ArrayLike]) -> tuple[Floats, Floats]:

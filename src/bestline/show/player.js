@@ -1,118 +1,150 @@
-// Moves marks over a backdrop. Python has already turned every number into pixels.
+// The sliders, the film's clock and the words around the picture. picture.js goes above this line.
 
-const FRAMES_A_SECOND = 60;
-const SLIDER_INTERVAL = 150; // ms. Each move of the scrub slider costs a trip to the kernel.
+const FIRST_FRAME = 730; // ms. A film speeds up as it goes: frame 4 comes after twice this time.
+const PATIENCE = 1500; // ms to wait for Python, before saying that the picture is out of date
 
-function add(parent, tag, attributes = {}) {
-  const node = ["div", "p", "button"].includes(tag)
-    ? document.createElement(tag)
-    : document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  return parent.appendChild(node);
-}
-
-// Each panel shows its own strip of the one backdrop, so a narrow window can stack them.
-function buildPanels(parent, stage) {
-  const row = add(parent, "div", { class: "bestline-panels", role: "img", "aria-label": stage.alt });
-  row.style.maxWidth = `${stage.width / 2}px`;
-  return stage.panels.map(({ strip, plot }) => {
-    const svg = add(row, "svg", { viewBox: strip.join(" ") });
-    svg.style.flex = `${strip[2]} 1 ${strip[2] / 2.7}px`;
-    svg.style.maxWidth = `${strip[2] / 2}px`;
-    add(svg, "image", { href: stage.backdrop, width: stage.width, height: stage.height });
-    const [x, y, width, height] = plot;
-    return add(svg, "svg", { x, y, width, height, viewBox: plot.join(" ") }); // clips the marks
+function addSlider(parent, label) {
+  const row = add(parent, "label");
+  add(row, "span").textContent = label;
+  const input = add(row, "input", { type: "range", "aria-label": label, autocomplete: "off" });
+  add(row, "span", { "aria-hidden": "true" });
+  input.addEventListener("keydown", (event) => {
+    // JupyterLab has its own uses for these keys.
+    if (/^(Arrow|Page|Home|End)/.test(event.key)) event.stopPropagation();
   });
+  return input;
 }
 
-function paint({ kind, colour, size, opacity, dashed }) {
-  if (kind === "area") {
-    return { fill: colour, "fill-opacity": opacity, stroke: colour, "stroke-width": size };
-  }
-  return {
-    fill: "none",
-    stroke: colour,
-    opacity,
-    "stroke-width": size,
-    "stroke-linejoin": "bevel", // no arc to paint at each corner of a jagged trail
-    "stroke-linecap": kind === "dots" ? "round" : "butt",
-    "stroke-dasharray": dashed ? `${3.7 * size} ${1.6 * size}` : "none",
-  };
-}
-
-// A dot is a stroke of no length with round ends. A null lifts the pen.
-function outline({ kind, points, windows }, frame) {
-  const [start, stop] = windows.slice(Math.min(2 * frame, windows.length - 2));
-  let d = "";
-  for (let i = start, pen = "M"; i < stop; i++) {
-    const x = points[2 * i], y = points[2 * i + 1];
-    if (x !== null) d += kind === "dots" ? `M${x} ${y}h0` : `${pen}${x} ${y}`;
-    pen = x === null ? "M" : "L";
-  }
-  return d;
+// Shift+Enter moves on to the next cell before the picture exists, and would leave it off screen.
+function stayInView(el) {
+  const cell = el.closest(".jp-Cell");
+  if (cell?.nextElementSibling?.matches(".jp-mod-active")) el.scrollIntoView({ block: "start" });
 }
 
 function render({ model, el }) {
-  const plots = buildPanels(el, model.get("stage"));
+  const stage = model.get("stage");
+  el.classList.add("bestline-explorable");
+  const controls = add(el, "div", { class: "bestline-controls" });
+  const sliders = stage.sliders.map(({ label }) => addSlider(controls, label));
+  const scrubber = addSlider(controls, "Scrub");
+  add(el, "p", { class: "bestline-notice", role: "alert" }).textContent = model.get("notice");
+  const row = add(el, "div", { class: "bestline-panels", role: "img", "aria-label": stage.alt });
   const footer = add(el, "div", { class: "bestline-footer" });
   const button = add(footer, "button", { type: "button" });
   const caption = add(footer, "p", { class: "bestline-caption" });
-  let scene, paths = [], request = null, position = model.get("frame");
+
+  let narrow = false;
+  let layers = buildPanels(row, stage, narrow);
+  let scene, paths;
+  let position = Infinity; // in frames; Infinity is the end of any film, however long
+  let playing = null;
+  let waiting = null;
   const last = () => scene.captions.length - 1;
-  const frame = () => Math.min(Math.round(position), last());
+  const stops = () => sliders.map((slider) => slider.valueAsNumber);
 
   function draw() {
-    scene.marks.forEach((mark, i) => paths[i].setAttribute("d", outline(mark, frame())));
-    caption.textContent = scene.captions[frame()];
+    const now = Math.min(position, last());
+    for (const [path, mark] of paths) path.setAttribute("d", outline(mark, now));
+    caption.textContent = scene.captions[Math.floor(now)];
+    scrubber.value = Math.floor(now);
   }
 
   function cast() {
     scene = JSON.parse(model.get("scene"));
-    for (const plot of plots) plot.replaceChildren();
-    paths = scene.marks.map((mark) => add(plots[mark.panel], "path", paint(mark)));
-    button.hidden = last() === 0;
+    for (const layer of layers) layer.replaceChildren();
+    paths = scene.marks.map((mark) => [add(layers[mark.style.panel], "path", paint(mark.style)), mark]);
+    for (const mark of scene.marks.filter(({ style }) => style.drags.length)) {
+      paths.push([addGrip(layers[mark.style.panel], mark.style, sliders), mark]);
+    }
+    button.hidden = scrubber.parentNode.hidden = last() === 0;
+    scrubber.max = last();
     draw();
+    clearTimeout(waiting);
+    waiting = null;
+    el.classList.remove("bestline-stale");
+    watch();
   }
 
-  function scrub() {
-    if (model.get("frame") === frame()) return; // it was the film that moved the slider
-    position = model.get("frame");
-    draw();
+  function watch() {
+    if (String(stops()) === String(scene.stops)) return;
+    waiting ??= setTimeout(() => {
+      waiting = null;
+      el.classList.toggle("bestline-stale", String(stops()) !== String(scene.stops));
+    }, PATIENCE);
   }
 
-  function pause() {
-    if (request !== null) model.set("frame", frame());
-    cancelAnimationFrame(request);
-    request = null;
+  function showStops() {
+    sliders.forEach((slider, i) => {
+      const words = stage.sliders[i].stops[slider.value];
+      slider.nextSibling.textContent = words;
+      slider.setAttribute("aria-valuetext", words);
+    });
+  }
+
+  function moveSliders() {
+    sliders.forEach((slider, i) => {
+      slider.max = stage.sliders[i].stops.length - 1;
+      slider.value = model.get("stops")[i];
+    });
+    showStops();
+  }
+
+  function ask() {
+    if (String(stops()) === String(model.get("stops"))) return;
+    model.set("stops", stops());
+    model.save_changes();
+    watch();
+  }
+
+  // At rest the picture shows a whole frame, and never a glide between two.
+  function restAt(frame) {
+    cancelAnimationFrame(playing);
+    playing = null;
+    position = frame < last() ? Math.floor(frame) : Infinity;
     button.textContent = "Play";
     caption.setAttribute("aria-live", "polite");
+    draw();
   }
 
   function play() {
     button.textContent = "Pause";
     caption.setAttribute("aria-live", "off"); // sixty announcements a second would help nobody
-    if (frame() === last()) position = 0;
-    let before = null, told = -Infinity;
+    let clock = position < last() ? Math.sqrt(position) : 0;
+    let before = null;
     const tick = (now) => {
-      position += (Math.min(now - (before ?? now), 100) * FRAMES_A_SECOND) / 1000;
+      clock += Math.min(now - (before ?? now), 100) / FIRST_FRAME;
       before = now;
+      position = clock ** 2;
+      if (position >= last()) return restAt(position);
       draw();
-      if (now - told > SLIDER_INTERVAL) {
-        told = now;
-        model.set("frame", frame());
-      }
-      if (frame() < last()) request = requestAnimationFrame(tick);
-      else pause();
+      playing = requestAnimationFrame(tick);
     };
-    request = requestAnimationFrame(tick);
+    playing = requestAnimationFrame(tick);
   }
 
-  button.addEventListener("click", () => (request === null ? play() : pause()));
+  const resizing = new ResizeObserver(() => {
+    if (!el.clientWidth || narrow === el.clientWidth < NARROW) return;
+    narrow = !narrow;
+    requestAnimationFrame(() => {
+      layers = buildPanels(row, stage, narrow);
+      cast();
+    });
+  });
+
+  for (const slider of sliders) slider.addEventListener("input", ask);
+  scrubber.addEventListener("input", () => restAt(scrubber.valueAsNumber));
+  button.addEventListener("click", () => (playing === null ? play() : restAt(position)));
+  model.on("change:stops", moveSliders);
   model.on("change:scene", cast);
-  model.on("change:frame", scrub);
-  pause();
+  moveSliders();
   cast();
-  return pause;
+  restAt(position);
+  resizing.observe(el);
+  setTimeout(() => stayInView(el), 100);
+  return () => {
+    resizing.disconnect();
+    cancelAnimationFrame(playing);
+  };
 }
 
 export default { render };

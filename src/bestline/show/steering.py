@@ -1,0 +1,72 @@
+"""Gradient descent that is steered by the student's own `gradient(a, b, x, y)`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bestline.show.trying import yours
+
+Floats = NDArray[np.float64]
+PROBES = list(product([-30.0, -3.7, 0.0, 0.9, 11.0], [-7.0, -0.6, 0.0, 1.3, 5.0]))  # (a, b)
+SLOW_STEPS = 1000  # all that there is time for, if each step must call the student's function
+
+
+@dataclass(frozen=True)
+class OwnDescent:
+    path: Floats
+    costs: Floats
+
+
+def own_descent(
+    names: dict[str, Any], x: Floats, y: Floats, rate: float, steps: int, start: tuple[float, float]
+) -> tuple[OwnDescent | None, str]:
+    """The run that the notebook's `gradient` gives; or None, and a sentence on why not."""
+    probed, trouble = yours("gradient", names, lambda f: [f(a, b, x, y) for a, b in PROBES])
+    if probed is None:
+        return None, trouble
+
+    # The true gradient is linear in a and b, and so is nearly every slip. Then six numbers say
+    # all that the function does, and thousands of steps are quick enough to follow a drag.
+    design = np.column_stack([np.ones(len(PROBES)), PROBES])
+    linear = np.linalg.lstsq(design, probed)[0]
+    path: Floats | None
+    if np.allclose(design @ linear, probed, rtol=1e-6, atol=1e-6):
+        (p, q), (pa, qa), (pb, qb) = linear.tolist()
+        path = _walk(lambda a, b: (p + pa * a + pb * b, q + qa * a + qb * b), rate, steps, start)
+    else:
+        few = min(steps, SLOW_STEPS)
+        path, trouble = yours(
+            "gradient", names, lambda f: _walk(lambda a, b: f(a, b, x, y), rate, few, start)
+        )
+    if path is None:
+        return None, trouble
+    a, b = path.T
+    costs = ((a + b * x.mean() - y.mean()) ** 2 + np.polyval(_spread(x, y), b)) / 2
+    return OwnDescent(path, costs), ""
+
+
+def _spread(x: Floats, y: Floats) -> list[float]:
+    """The variance of the misses, as a polynomial in the slope."""
+    (x_variance, covariance), (_, y_variance) = np.cov(x, y, bias=True)
+    return [x_variance, -2 * covariance, y_variance]
+
+
+def _walk(
+    gradient: Callable[[float, float], Sequence[float]],
+    rate: float,
+    steps: int,
+    start: tuple[float, float],
+) -> Floats:
+    a, b = map(float, start)
+    path = [a, b]
+    for _ in range(steps):
+        by_a, by_b = gradient(a, b)
+        a, b = a - rate * by_a, b - rate * by_b
+        path += a, b
+        if abs(a) + abs(b) > 1e9:  # gone for good, and soon too large to square
+            break
+    return np.clip(path, -1e100, 1e100).reshape(-1, 2)
