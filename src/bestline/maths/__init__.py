@@ -1,10 +1,12 @@
 """Numbers in, numbers out.
 
-Read it in this order: first_steps, fitting, solvers, result, calibration, descent, york.
-The rest can wait: inputs checks what comes in, sums adds quickly, and summary only prints.
+The lessons' formulas are in first_steps, solvers, statistics, calibration, downhill and york.
+The other files can wait: they check what comes in, look after the last digits, and print.
+SciPy is imported only inside the functions that need a distribution or a root.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+ROUNDING = 2.0**-52  # the relative gap between neighbouring floats

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from bestline.errors import DataError
-from bestline.maths.inputs import between, finite
-from bestline.maths.result import Fit
+from bestline.maths.inputs import finite, number_between
+from bestline.maths.model import centre_of
+from bestline.maths.result import NEEDS_WEIGHT, Fit
 
 
 @dataclass(frozen=True)
@@ -50,15 +50,21 @@ def inverse_predict(
     ys = finite(readings, "readings")
     if not len(ys):
         raise DataError("There are no readings. Give at least one reading of the unknown.")
-    t = fit._t(level)
-    _refuse_flat(fit, t)
-    centre = fit._solution.centre
-    value = float(centre + (ys.mean() - fit.predict(centre)) / fit.slope)
-    se = _standard_error(fit, value, fit._unit_error_of_reading(weight).item() / math.sqrt(len(ys)))
-    inside = fit.x.min() <= value <= fit.x.max()
-    return Unknown(
-        value, se, _crossing(fit, value, se, -t), _crossing(fit, value, se, t), not inside
-    )
+    _refuse_unusable(fit, level)
+    if weight is None and fit.weights is not None:
+        raise DataError(NEEDS_WEIGHT)
+    w = 1.0 if weight is None else number_between(weight, "weight", 0)
+    b, m = fit.slope, len(ys)
+
+    # x0 = (ȳ0 − a)/b, measured from the centre of the standards to keep its digits.
+    centre = centre_of(fit.x, fit)
+    x0 = float(centre + (ys.mean() - fit.predict(centre)) / b)
+    # SE(x0) = (s/|b|)·√(1/m + h): the mean of m readings counts as one reading of weight m.
+    se = fit.standard_error(x0, "prediction", weight=m * w) / abs(b)
+
+    t = fit.multiplier(level)
+    inside = fit.x.min() <= x0 <= fit.x.max()
+    return Unknown(x0, se, _crossing(fit, x0, se, -t), _crossing(fit, x0, se, t), not inside)
 
 
 def detection_limits(fit: Fit, *, alpha: float = 0.05) -> Limits:
@@ -74,20 +80,15 @@ def detection_limits(fit: Fit, *, alpha: float = 0.05) -> Limits:
     >>> print(f"{limits.decision:.2f}, {limits.detection:.2f}")
     0.12, 0.24
     """
-    alpha = between(0, alpha, 0.5, "alpha")
-    if fit._model.root_weights is not None or not fit._model.intercept:
+    alpha = number_between(alpha, "alpha", 0, 0.5)
+    _refuse_unusable(fit, 1 - alpha)
+    if fit.weights is not None or not fit.has_intercept:
         raise DataError("Detection limits need an unweighted line with an intercept. Refit it so.")
-    t = fit._t(1 - alpha)
-    _refuse_flat(fit, t)
-    se = _standard_error(fit, 0.0, 1.0)  # of a blank
-    decision = fit._t(1 - 2 * alpha) * se  # one-sided: only a high reading raises the alarm
-    return Limits(decision, 2 * decision, _crossing(fit, 0.0, se, 3 * t))
 
-
-def _standard_error(fit: Fit, x: float, reading_error: float) -> float:
-    """The reading's error and the line's, carried from y to x through the slope."""
-    line_error = fit._unit_error_at(np.array(x)).item()
-    return fit._scatter() * math.hypot(reading_error, line_error) / abs(fit.slope)
+    se = fit.standard_error(0.0, "prediction") / abs(fit.slope)  # of a blank
+    decision = fit.multiplier(1 - 2 * alpha) * se  # one-sided: only a high reading is an alarm
+    quantification = _crossing(fit, 0.0, se, 3 * fit.multiplier(1 - alpha))
+    return Limits(decision, 2 * decision, quantification)
 
 
 def _crossing(fit: Fit, x: float, se: float, t: float) -> float:
@@ -99,12 +100,18 @@ def _crossing(fit: Fit, x: float, se: float, t: float) -> float:
     if not se:
         return x
     g = (t * fit.slope_se / fit.slope) ** 2
-    lean = g * (x - float(fit._solution.centre)) / (t * se)
+    lean = g * (x - float(centre_of(fit.x, fit))) / (t * se)
     square = lean**2 + 1 - g
     return x + t * se / (math.sqrt(square) - lean) if square > max(lean, 0) ** 2 else math.nan
 
 
-def _refuse_flat(fit: Fit, t: float) -> None:
+def _refuse_unusable(fit: Fit, level: float) -> None:
+    if not isinstance(fit, Fit):
+        raise DataError(
+            "This needs a line made by fit. On York's line, take a, b = line.uncertain, and "
+            "work out (ufloat(reading, its_sigma) - a) / b with the uncertainties package."
+        )
+    t = fit.multiplier(level)
     if math.isnan(fit.slope_se):
         raise DataError("There are too few standards to estimate the scatter. Measure more.")
     if abs(fit.slope) <= t * fit.slope_se or math.isnan(fit.t_values[-1]):

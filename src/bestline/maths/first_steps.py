@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import fsum, inf, sqrt
+from math import fsum, sqrt  # fsum is sum, without the rounding errors
 
 from numpy.typing import ArrayLike
 
 from bestline.errors import DataError
-from bestline.maths.inputs import between, finite, refuse_constant
+from bestline.maths.collinearity import refuse_constant
+from bestline.maths.inputs import finite, number_between, squarable
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,9 @@ def ssd(xs: ArrayLike, ys: ArrayLike, x_centre: float, y_centre: float) -> float
     >>> ssd([1, 2, 6], [1, 2, 6], 3, 3)
     14.0
     """
-    xs, ys = finite(xs, "xs").tolist(), finite(ys, "ys").tolist()
-    x_centre = between(-inf, x_centre, inf, "x_centre")
-    y_centre = between(-inf, y_centre, inf, "y_centre")
+    xs, ys = squarable(xs, "xs"), squarable(ys, "ys")
+    x_centre = number_between(x_centre, "x_centre")
+    y_centre = number_between(y_centre, "y_centre")
     if len(xs) != len(ys):
         raise DataError(
             f"xs and ys have different lengths ({len(xs)} and {len(ys)}). Each x needs one y."
@@ -67,14 +68,17 @@ def best_line(points: Iterable[tuple[float, float]]) -> BestLine:
         pairs = [(x, y) for x, y in points]
     except (TypeError, ValueError):
         raise DataError("points must be a list of (x, y) pairs, like [(1, 2), (3, 5)].") from None
-    xs, ys = finite([x for x, _ in pairs], "x"), finite([y for _, y in pairs], "y")
+    xs = squarable([x for x, _ in pairs], "x")
+    ys = squarable([y for _, y in pairs], "y")
     n = len(pairs)
     if n < 2:
         raise DataError(f"Too few points: a line needs two, and the list has {n}.")
 
     x_mean, y_mean = mean(xs), mean(ys)
-    ssd_x = ssd(xs, xs, x_mean, x_mean)
-    ssd_y = ssd(ys, ys, y_mean, y_mean)
-    refuse_constant(x_mean, sqrt(ssd_x / n), "x")
-    slope = ssd(xs, ys, x_mean, y_mean) / ssd_x
-    return BestLine(slope, y_mean - slope * x_mean, ssd_x, ssd_y, ssd_x / (n - 1), ssd_y / (n - 1))
+    sxx = ssd(xs, xs, x_mean, x_mean)
+    sxy = ssd(xs, ys, x_mean, y_mean)
+    syy = ssd(ys, ys, y_mean, y_mean)
+    refuse_constant(x_mean, sqrt(sxx / n), "x")
+    b = sxy / sxx
+    a = y_mean - b * x_mean
+    return BestLine(b, a, sxx, syy, sxx / (n - 1), syy / (n - 1))

@@ -4,18 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bestline.errors import DataError
-from bestline.maths import solvers
-from bestline.maths.inputs import clean, whole
+from bestline.maths.exact import exactly
+from bestline.maths.inputs import clean, read_only, whole_number
+from bestline.maths.model import Model
 from bestline.maths.result import Fit
-from bestline.maths.solvers import Model
+from bestline.maths.solvers import by_normal_equation, by_qr, by_sums
 
 MAX_DEGREE = 30
-METHODS = {
-    "auto": solvers.by_qr,  # or by_sums, for a line
-    "qr": solvers.by_qr,
-    "normal": solvers.by_normal_equation,
-    "exact": solvers.exactly,
-}
+METHODS = {"auto": by_qr, "qr": by_qr, "normal": by_normal_equation, "exact": exactly}
 
 
 def fit(
@@ -48,26 +44,36 @@ def fit(
     """
     if weights is not None and sigma is not None:
         raise DataError("Give weights or sigma, not both: sigma already sets the weights.")
-    if sigma is not None:
-        data = clean(x, y, sigma=sigma)
-        root_weights = 1 / data.extras["sigma"]
-    elif weights is not None:
-        data = clean(x, y, weights=weights)
-        root_weights = np.sqrt(data.extras["weights"])
-    else:
-        data, root_weights = clean(x, y), None
-
     if method not in METHODS:
         raise DataError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
-    degree, intercept = whole(1, degree, MAX_DEGREE, "degree"), bool(intercept)
+    degree = whole_number(degree, "degree", 1, MAX_DEGREE)
+
+    if sigma is not None:
+        data, (sigma,) = clean(x, y, sigma=sigma)
+        with np.errstate(over="ignore"):  # in extreme units only √w fits in a float
+            weights, sqrt_weights = read_only(1 / sigma / sigma), read_only(1 / sigma)
+    elif weights is not None:
+        data, (weights,) = clean(x, y, weights=weights)
+        sqrt_weights = read_only(np.sqrt(weights))
+    else:
+        data, _ = clean(x, y)
+        sqrt_weights = None
+
     if degree > 1 and data.x.ndim > 1:
         raise DataError("degree needs a single x. With several, add the powers as columns.")
-    slopes = degree * len(data.x_names)
-    if len(data.y) < slopes + intercept:
+    p = degree * len(data.x_names) + bool(intercept)
+    if data.n < p:
         raise DataError(
-            f"Too few complete points: this model needs {slopes + intercept}, and has "
-            f"{len(data.y)} ({len(data.dropped)} left out as missing or of weight zero)."
+            f"Too few complete points: this model needs {p}, and has "
+            f"{data.n} ({len(data.dropped)} left out as missing or of weight zero)."
         )
-    model = Model(data, intercept, degree, root_weights)
-    solve = solvers.by_sums if method == "auto" and slopes == 1 and intercept else METHODS[method]
-    return Fit(model, solve(model), method)
+    model = Model(
+        **vars(data),
+        has_intercept=bool(intercept),
+        degree=degree,
+        sigma=sigma,
+        weights=weights,
+        sqrt_weights=sqrt_weights,
+    )
+    solve = by_sums if method == "auto" and intercept and p == 2 else METHODS[method]
+    return Fit(**vars(model), method=method, _solution=solve(model))

@@ -10,51 +10,54 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bestline.errors import DataError
-from bestline.maths.sums import Floats, dot, total
+from bestline.maths import Floats
+from bestline.maths.sums import dot
 
-ROUNDING = 2.0**-52  # the relative gap between neighbouring floats
+INDICATORS = "make indicator columns of 0 and 1, with pandas.get_dummies(..., drop_first=True)"
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Data:
-    """The complete rows, in arrays of our own that the caller cannot change afterwards."""
+    """The complete rows, in arrays of our own that nobody can change afterwards."""
 
     x: Floats  # one column, or a column for each predictor
     y: Floats
     x_names: tuple[str, ...]
     y_name: str
     dropped: tuple[int, ...]
-    extras: dict[str, Floats]  # weights or sigmas, one for each row
+
+    @property
+    def n(self) -> int:
+        """The number of points that were fitted."""
+        return len(self.y)
 
 
-def clean(x: Any, y: Any, **extras: Any) -> Data:
+def clean(x: Any, y: Any, **extras: Any) -> tuple[Data, list[Floats]]:
     """Pair x with y, and with any weights or sigmas, and leave out the incomplete rows."""
     xs, x_names = predictors(x)
-    ys, y_names = predictors(y, "y")
+    ys, (y_name, *_) = predictors(y, "y")
     if ys.ndim != 1 or xs.ndim == 0:
         raise DataError("x and y must each hold a value for every point, and y must be one column.")
     if len(xs) != len(ys):
         raise DataError(
             f"x and y have different lengths ({len(xs)} and {len(ys)}). Each x needs one y."
         )
-    if type(x) is not np.ndarray or extras:
-        _refuse_different_indexes(x=x, y=y, **extras)
-    sizes = extras and {role: _one_per_row(v, role, len(ys)) for role, v in extras.items()}
-    # One gap or infinity spoils a whole sum, so a sum is the quickest way to see there is none.
-    if len(ys):
-        check = dot(xs, ys) if xs.ndim == 1 else total(xs.ravel("K")) + total(ys)
-        for values in sizes.values():
-            check += total(values) if values.min() > 0 else math.nan
-        if math.isfinite(check):
-            return Data(xs, ys, x_names, y_names[0], (), sizes)
+    _refuse_different_indexes({"x": x, "y": y, **extras})
+    sizes = [_one_per_row(given, role, len(ys)) for role, given in extras.items()]
 
-    keep = _present(xs, x, "x") & _present(ys, y, "y")
-    for role, values in sizes.items():
-        keep &= _present(values, extras[role], role) & _usable(values, extras[role], role)
-    dropped = tuple(np.flatnonzero(~keep).tolist())
-    if dropped:
-        xs, ys, sizes = xs[keep], ys[keep], {role: v[keep] for role, v in sizes.items()}
-    return Data(xs, ys, x_names, y_names[0], dropped, sizes)
+    dropped: tuple[int, ...] = ()
+    if not _plainly_complete(xs, ys, sizes):
+        keep = _present(xs, x, "x") & _present(ys, y, "y")
+        for values, (role, given) in zip(sizes, extras.items(), strict=True):
+            keep &= _present(values, given, role) & _usable(values, given, role)
+        dropped = tuple(np.flatnonzero(~keep).tolist())
+        xs, ys, sizes = xs[keep], ys[keep], [values[keep] for values in sizes]
+    return Data(read_only(xs), read_only(ys), x_names, y_name, dropped), list(map(read_only, sizes))
+
+
+def read_only(values: Floats) -> Floats:
+    values.setflags(write=False)
+    return values
 
 
 def predictors(x: Any, role: str = "x") -> tuple[Floats, tuple[str, ...]]:
@@ -64,7 +67,7 @@ def predictors(x: Any, role: str = "x") -> tuple[Floats, tuple[str, ...]]:
     if hasattr(type(x), "columns") or isinstance(x, Mapping):
         names = tuple(str(name) for name in x)
         columns = [numbers(column, str(name)) for name, column in x.items()]
-        _refuse_different_indexes(**{str(name): column for name, column in x.items()})
+        _refuse_different_indexes({str(name): column for name, column in x.items()})
         if len({column.shape for column in columns}) != 1:
             raise DataError(f"{role} needs one or more columns, all of the same length.")
         values = np.array(columns).T
@@ -98,8 +101,69 @@ def new_x(x: Any, names: tuple[str, ...]) -> Floats:
 
 def numbers(given: Any, role: str) -> Floats:
     """A copy in double precision, with NaN for whatever is missing or masked."""
+    kind = getattr(getattr(given, "dtype", None), "type", None)
+    if kind is not None and kind.__name__ == "CategoricalDtypeType":
+        raise DataError(
+            f"{role} is a category, not an amount. To fit its labels, {INDICATORS}. "
+            "If they really are amounts, use .astype(float)."
+        )
+    floats = _floats(given, role)
+    if kind is not np.float64:
+        _refuse_lost_differences(floats, given, role)
+    return floats
+
+
+def finite(given: Any, role: str) -> Floats:
+    """One column in which every value counts, so none may be missing."""
+    values = np.atleast_1d(numbers(given, role))
+    if values.ndim != 1:
+        raise DataError(f"{role} must be a plain list of numbers.")
+    if not (present := _present(values, given, role)).all():
+        place = _place(given, int(present.argmin()))
+        raise DataError(f"{role} has a missing value at {place}. Fill it in or take it out.")
+    return values
+
+
+def number_between(value: Any, role: str, low: float = -math.inf, high: float = math.inf) -> float:
+    """A setting that must lie strictly between two bounds."""
+    if not (isinstance(value, Real) and low < float(value) < high):
+        bounds = f"above {low}" if high == math.inf else f"between {low} and {high}"
+        bounds = "that is finite" if low == -math.inf else bounds
+        raise DataError(f"{role} must be a number {bounds}, not {value!r}.")
+    return float(value)
+
+
+def whole_number(value: Any, role: str, low: int, high: int) -> int:
+    """A setting that counts something."""
+    if not (isinstance(value, (int, Integral)) and low <= int(value) <= high):
+        raise DataError(f"{role} must be a whole number from {low} to {high:,}, not {value!r}.")
+    return int(value)
+
+
+def squarable(given: Any, role: str) -> list[float]:
+    """A full column of numbers whose squares fit in a float."""
+    values = finite(given, role)
+    size = np.abs(values).max(initial=0)
+    if size and not 1e-140 < size < 1e150:
+        raise DataError(
+            f"Numbers near {size:.0e} are too {'large' if size > 1 else 'small'} to square. "
+            "Change their unit, or use fit, which takes any size."
+        )
+    return values.tolist()
+
+
+def _plainly_complete(xs: Floats, ys: Floats, sizes: list[Floats]) -> bool:
+    """One gap or infinity spoils a whole sum, so a sum is the quickest way to see there is none."""
+    sums = sum(dot(column, ys) for column in [*np.atleast_2d(xs.T), *sizes])
+    return math.isfinite(sums) and all(values.min(initial=1) > 0 for values in sizes)
+
+
+def _floats(given: Any, role: str) -> Floats:
     if isinstance(given, np.ma.MaskedArray):
-        return np.where(np.ma.getmaskarray(given), np.nan, numbers(given.data, role))
+        return np.where(np.ma.getmaskarray(given), np.nan, _floats(given.data, role))
+    kinds = set(map(type, given)) if isinstance(given, list | tuple) else ()
+    if any(issubclass(kind, np.ma.MaskedArray) for kind in kinds):
+        given = [_floats(row, role) for row in given]  # NumPy would drop each row's mask
     try:
         values = np.asarray(given.array if hasattr(given, "iloc") and given.ndim == 1 else given)
     except ValueError:
@@ -117,43 +181,23 @@ def numbers(given: Any, role: str) -> Floats:
             row = np.unravel_index(i, cells.shape or (1,))[0]
             raise DataError(
                 f"{role} has {cell!r:.40} at {_place(given, int(row))}, which is not a number. "
-                "Correct it, or leave it empty to skip that row."
+                f"Correct it, or leave it empty to skip that row. For labels, {INDICATORS}."
             ) from None
     return floats
 
 
-def finite(given: Any, role: str) -> Floats:
-    """One column in which every value counts, so none may be missing."""
-    values = np.atleast_1d(numbers(given, role))
-    if values.ndim != 1:
-        raise DataError(f"{role} must be a plain list of numbers.")
-    if not (present := _present(values, given, role)).all():
-        place = _place(given, int(present.argmin()))
-        raise DataError(f"{role} has a missing value at {place}. Fill it in or take it out.")
-    return values
-
-
-def between(low: float, value: Any, high: float, role: str) -> float:
-    """A setting that must lie strictly between two bounds."""
-    if not (isinstance(value, Real) and low < float(value) < high):
-        bounds = f"above {low}" if high == math.inf else f"between {low} and {high}"
-        raise DataError(f"{role} must be a number {bounds}, not {value!r}.")
-    return float(value)
-
-
-def whole(low: int, value: Any, high: int, role: str) -> int:
-    """A setting that counts something."""
-    if not (isinstance(value, (int, Integral)) and low <= int(value) <= high):
-        raise DataError(f"{role} must be a whole number from {low} to {high:,}, not {value!r}.")
-    return int(value)
-
-
-def refuse_constant(mean: float, spread: float, name: str) -> None:
-    """A predictor that varies only in its last binary digit does not vary."""
-    if spread <= ROUNDING * abs(mean):
+def _refuse_lost_differences(floats: Floats, given: Any, role: str) -> None:
+    """A float holds 16 digits, and a time in nanoseconds has 19."""
+    if floats.size < 2 or not np.fmax.reduce(np.abs(floats), axis=None) > 2**53:
+        return
+    with np.errstate(all="ignore"):
+        spread = np.fmax.reduce(floats) - np.fmin.reduce(floats)
+        coarse = np.spacing(np.abs(floats)) > 1e-9 * spread
+    cells = np.array(given, dtype=object)[coarse]
+    if any(isinstance(cell, Integral) and int(cell) != float(cell) for cell in cells):
         raise DataError(
-            f"All the values of {name} are the same, so no slope can be found. "
-            "Measure at two or more settings."
+            f"{role} has whole numbers with more digits than a float can hold, so their "
+            "differences would be lost. Subtract the first value from them all."
         )
 
 
@@ -204,7 +248,7 @@ def _usable(values: Floats, given: Any, role: str) -> NDArray[np.bool_]:
     return (values != 0) | (role != "weights")
 
 
-def _refuse_different_indexes(**columns: Any) -> None:
+def _refuse_different_indexes(columns: dict[str, Any]) -> None:
     labelled = [(role, given.index) for role, given in columns.items() if hasattr(given, "iloc")]
     for role, index in labelled[1:]:
         if not index.equals(labelled[0][1]):

@@ -1,37 +1,31 @@
 """A fit's printed summary, laid out like that of R's `lm`."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import special
 
-if TYPE_CHECKING:
-    from bestline.maths.result import Fit
+from bestline.maths.model import Scale, design_matrix, weigh
+from bestline.maths.statistics import Statistics
 
 
-def summary(fit: Fit) -> str:
+def summary(fit: Statistics) -> str:
     return "\n\n".join("\n".join(part(fit)) for part in (_model, _coefficients, _quality))
 
 
-def _model(fit: Fit) -> list[str]:
-    model = fit._model
-    weighted = model.root_weights is not None
-    lines = [
-        f"{'Weighted least' if weighted else 'Least'}-squares fit of {fit.y_name} on "
-        f"{', '.join(model.terms()[model.intercept :])}"
-        f"{'' if model.intercept else ', through the origin'}: {fit.n} points"
-    ]
+def _model(fit: Statistics) -> list[str]:
+    weighted = fit.weights is not None
+    kind = "Weighted least-squares" if weighted else "Least-squares"
+    terms = ", ".join(fit.terms[1:] if fit.has_intercept else fit.terms)
+    origin = "" if fit.has_intercept else ", through the origin"
+    lines = [f"{kind} fit of {fit.y_name} on {terms}{origin}: {fit.n} points"]
     if fit.dropped:
         lines.append(f"Rows left out (a missing value or weight zero): {len(fit.dropped)}")
     if not fit.dof:
         lines.append("There are no more points than coefficients, so the scatter is unknown.")
-    elif fit._perfect:
+    elif fit.is_perfect:
         lines.append("The points fit perfectly: any scatter shown below is only rounding error.")
     else:
-        values = np.quantile(model.weigh(fit.residuals), [0, 0.25, 0.5, 0.75, 1])
+        values = np.quantile(fit.weighted_residuals, [0, 0.25, 0.5, 0.75, 1])
         values[np.abs(values) < 1e-9 * np.abs(values).max()] = 0  # rounding error, not a residual
         pairs = zip(("min", "1Q", "median", "3Q", "max"), values, strict=True)
         quartiles = ", ".join(f"{name} {value:.4g}" for name, value in pairs)
@@ -39,10 +33,10 @@ def _model(fit: Fit) -> list[str]:
     return lines
 
 
-def _coefficients(fit: Fit) -> list[str]:
-    test = "z" if fit._sigma_known else "t"
+def _coefficients(fit: Statistics) -> list[str]:
+    test = "t" if fit.sigma is None else "z"
     rows = [("", "Estimate", "Std. error", f"{test} value", "p value")]
-    columns = fit._model.terms(), fit.coefficients, fit.std_errors, fit.t_values, fit.p_values
+    columns = fit.terms, fit.coefficients, fit.std_errors, fit.t_values, fit.p_values
     for name, value, error, t, p in zip(*columns, strict=True):
         # Show the estimate at least as far as the second digit of its standard error.
         digits = min(max(6, int(math.log10(abs(t))) + 3), 10) if 1 < abs(t) < math.inf else 6
@@ -54,23 +48,26 @@ def _coefficients(fit: Fit) -> list[str]:
     ]
 
 
-def _quality(fit: Fit) -> list[str]:
+def _quality(fit: Statistics) -> list[str]:
     # Near 1, the digits that matter in R² come after the nines.
     gap = 1 - fit.r_squared
     digits = min(max(4, 2 - int(math.log10(gap))), 10) if gap > 0 else 4
-    about = "" if fit._model.intercept else " (both measured about zero)"
+    about = "" if fit.has_intercept else " (both measured about zero)"
+    slopes = len(fit.terms) - fit.has_intercept
     lines = [
         f"Residual standard deviation: {fit.residual_sd:.4g} on {fit.dof} degrees of freedom",
         f"R²: {fit.r_squared:.{digits}f}, adjusted R²: {fit.adj_r_squared:.{digits}f}{about}",
-        f"F: {fit.f_statistic:.4g} on {fit._slopes} and {fit.dof} degrees of freedom, "
+        f"F: {fit.f_statistic:.4g} on {slopes} and {fit.dof} degrees of freedom, "
         f"p value: {_p(fit.f_p_value)}",
         f"AIC: {fit.aic:.3f}, BIC: {fit.bic:.3f}",
     ]
-    if fit._sigma_known:
-        p = special.chdtrc(fit.dof, fit.chi_squared) if fit.dof else math.nan
+    if fit.sigma is not None:
+        from scipy.special import chdtrc
+
+        p = chdtrc(fit.dof, fit.chi_squared) if fit.dof else math.nan
         lines.append(f"χ²: {fit.chi_squared:.4g} on {fit.dof} degrees of freedom, p value: {_p(p)}")
     if fit.method == "normal":
-        singular = np.linalg.svdvals(fit._model.weigh(fit._model.columns(fit.x)))
+        singular = np.linalg.svdvals(weigh(design_matrix(fit.x, fit, Scale()), fit))
         lost = 2 * math.log10(singular[0] / max(singular[-1], singular[0] * 1e-16))
         lines.append(
             f"Condition number of XᵀX: {'over 1e+30' if lost > 30 else f'{10**lost:.2g}'}, "

@@ -1,7 +1,7 @@
 """The best line when x is uncertain as well as y (York, 1966), as in lesson 7."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -13,11 +13,11 @@ from bestline.errors import DataError
 from bestline.maths import Floats
 from bestline.maths.carrying import correlated
 from bestline.maths.fitting import fit
-from bestline.maths.inputs import clean, new_x
+from bestline.maths.inputs import Data, clean, new_x
 
 
-@dataclass(frozen=True, eq=False)
-class YorkLine:
+@dataclass(frozen=True, eq=False, repr=False)
+class YorkLine(Data):
     """A line made by `york`. Its standard errors come from the sigmas, not from the scatter.
 
     Attributes
@@ -35,20 +35,14 @@ class YorkLine:
     slope_se: float
     intercept_se: float
     chi_squared: float
-    x: Floats = field(repr=False)
-    y: Floats = field(repr=False)
-    sigma_x: Floats = field(repr=False)
-    sigma_y: Floats = field(repr=False)
-    x_names: tuple[str, ...] = field(repr=False)
-    y_name: str = field(repr=False)
-    dropped: tuple[int, ...] = field(repr=False)
-    centre: float = field(repr=False)
-    centre_se: float = field(repr=False)
+    sigma_x: Floats
+    sigma_y: Floats
+    centre: float
+    centre_se: float
 
-    @property
-    def n(self) -> int:
-        """The number of points."""
-        return len(self.y)
+    def __repr__(self) -> str:
+        names = "slope", "intercept", "slope_se", "intercept_se", "chi_squared"
+        return f"YorkLine({', '.join(f'{name}={getattr(self, name)}' for name in names)})"
 
     @property
     def dof(self) -> int:
@@ -83,11 +77,8 @@ def york(x: ArrayLike, y: ArrayLike, sigma_x: ArrayLike, sigma_y: ArrayLike) -> 
     >>> print(f"{line.slope:.2f} ± {line.slope_se:.2f}")
     1.94 ± 0.12
     """
-    data = clean(x, y, sigma_x=sigma_x, sigma_y=sigma_y)
+    data, (sigma_x, sigma_y) = clean(x, y, sigma_x=sigma_x, sigma_y=sigma_y)
     _ = fit(data.x, data.y).slope  # refuses whatever no line can be fitted to
-    sigma_x, sigma_y = data.extras["sigma_x"], data.extras["sigma_y"]
-    for column in (data.x, data.y, sigma_x, sigma_y):
-        column.flags.writeable = False
 
     # Work where x and y both span about 1, so that the search suits any units.
     x_mean, y_mean = data.x.mean(), data.y.mean()
@@ -106,18 +97,14 @@ def york(x: ArrayLike, y: ArrayLike, sigma_x: ArrayLike, sigma_y: ArrayLike) -> 
     centre = float(x_mean + true_mean * x_unit)
     centre_se = float(y_unit / np.sqrt(w.sum()))
     return YorkLine(
+        **vars(data),
         slope=slope,
         intercept=float(y_mean + points.intercept(b) * y_unit - slope * x_mean),
         slope_se=slope_se,
         intercept_se=math.hypot(centre_se, centre * slope_se),
         chi_squared=points.chi_squared(b),
-        x=data.x,
-        y=data.y,
         sigma_x=sigma_x,
         sigma_y=sigma_y,
-        x_names=data.x_names,
-        y_name=data.y_name,
-        dropped=data.dropped,
         centre=centre,
         centre_se=centre_se,
     )

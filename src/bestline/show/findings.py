@@ -9,7 +9,9 @@ from scipy import special
 from bestline.errors import DataError
 from bestline.maths import Floats
 from bestline.maths.fitting import fit
+from bestline.maths.model import centre_of, weigh
 from bestline.maths.result import Fit
+from bestline.maths.sums import length
 
 RARE = 0.025  # stricter than 1 in 20, because one fit faces several checks
 
@@ -23,7 +25,7 @@ class Finding:
 
 def findings(line: Fit, rows: pd.Index) -> list[Finding]:
     """The checks that `line` fails. `rows` holds the labels of the points that were fitted."""
-    line._line()
+    _ = line.slope  # refuses any model but a line
     with np.errstate(all="ignore"):  # a test that is undefined gives NaN, and so finds nothing
         found = [_curve(line), _point(line, rows), _scatter(line), _sigma(line), _offset(line)]
     return [finding for finding in found if finding]
@@ -49,9 +51,8 @@ def _point(line: Fit, rows: pd.Index) -> Finding | None:
     """Is one point alone far out in x, or further off the line than the worst of n should be?"""
     i = int(line.leverage.argmax())
     if line.dof and line.leverage[i] > 0.99:
-        rest = _refit(line, without=i, intercept=line._model.intercept)
-        lever = rest and rest._solution.unit_errors[-1] / line._solution.unit_errors[-1]
-        if not rest or (lever and lever > 20 and rest.p_values[-1] > 0.05):
+        rest = _refit(line, without=i, intercept=line.has_intercept)
+        if not rest or (_spread(line) > 20 * _spread(rest) and rest.p_values[-1] > 0.05):
             return Finding(
                 "point",
                 "One point decides the slope.",
@@ -60,7 +61,7 @@ def _point(line: Fit, rows: pd.Index) -> Finding | None:
             )
     i = int(np.nan_to_num(np.abs(line.studentized)).argmax())
     p = line.n * 2 * special.stdtr(line.dof - 1, -abs(line.studentized[i]))  # Bonferroni
-    if not (p < RARE and (rest := _refit(line, without=i, intercept=line._model.intercept))):
+    if not (p < RARE and (rest := _refit(line, without=i, intercept=line.has_intercept))):
         return None
     if abs(line.y[i] - rest.predict(line.x[i])) < 1.5 * _last_digit(line.y):
         return None  # coarse readings can put all the others exactly on a line
@@ -78,7 +79,7 @@ def _scatter(line: Fit) -> Finding | None:
     """Glejser's test: do the residuals' sizes have a slope of their own, against the rank of x?"""
     ordered = np.sort(line.x)
     rank = ordered.searchsorted(line.x) + ordered.searchsorted(line.x, "right")
-    sizes = np.abs(line._standardised)
+    sizes = np.abs(line.standardised)
     if line.n < 10 or len(np.unique(rank[np.isfinite(sizes)])) < 2:
         return None  # so few residuals depend too much on each other
     trend = fit(rank, sizes)
@@ -107,7 +108,7 @@ def _sigma(line: Fit) -> Finding | None:
 
 def _offset(line: Fit) -> Finding | None:
     """Is zero outside the intercept's 95 % interval? A line through the origin is set free."""
-    free = line if line._model.intercept else _refit(line)
+    free = line if line.has_intercept else _refit(line)
     if not (free and free.p_values[0] < 0.05):
         return None
     forced = f"Set free, the line would cross x = 0 at {free.intercept:.3g}, so do not force it"
@@ -122,12 +123,18 @@ def _offset(line: Fit) -> Finding | None:
 
 def _refit(line: Fit, without: int = -1, degree: int = 1, intercept: bool = True) -> Fit | None:
     """Another model for the same points, or None if they are too few or too alike for it."""
-    weights = line._model.weigh(np.ones(line.n))
+    weights = weigh(np.ones(line.n), line)
     weights = (weights / weights.max()) ** 2 * (np.arange(line.n) != without)
     try:
         return fit(line.x, line.y, weights=weights, degree=degree, intercept=intercept)
     except DataError:
         return None
+
+
+def _spread(line: Fit) -> float:
+    """√Sxx, with the heaviest point given a weight of 1."""
+    heaviest = weigh(np.ones(line.n), line).max()
+    return float(length(weigh(line.x - centre_of(line.x, line), line)) / heaviest)
 
 
 def _last_digit(y: Floats) -> float:
@@ -141,8 +148,8 @@ def nouns(rows: pd.Index) -> tuple[str, str]:
 
 
 def _place(rows: pd.Index, i: int) -> str:
-    part, whole = nouns(rows)
-    return f"{part.capitalize()} {rows[i]} of the {whole}"
+    part, holder = nouns(rows)
+    return f"{part.capitalize()} {rows[i]} of the {holder}"
 
 
 def _chance(p: float) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from sciform import Formatter
 
 from bestline.errors import DataError
-from bestline.maths.inputs import between, numbers, whole
+from bestline.maths.inputs import number_between, numbers, whole_number
 
 
 def plus_minus(
@@ -40,8 +40,8 @@ def plus_minus(
         value, uncertainty = value.nominal_value, value.std_dev
     elif uncertainty is None:
         raise DataError("Give a value and its uncertainty, or one number from fit.uncertain.")
-    value = between(-math.inf, value, math.inf, "value")
-    digits = whole(1, digits, 15, "digits")
+    value = number_between(value, "value")
+    digits = whole_number(digits, "digits", 1, 15)
     error = numbers(uncertainty, "uncertainty")
     if error.ndim or error < 0 or np.isinf(error):
         raise DataError(f"The uncertainty must be one number, zero or more, not {uncertainty!r}.")

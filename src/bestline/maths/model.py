@@ -1,0 +1,95 @@
+"""What is to be fitted to what, and the design matrix X that says so."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bestline.maths import Floats
+from bestline.maths.inputs import Data
+from bestline.maths.sums import dot, length
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model(Data):
+    """The data, with the shape to be fitted to them. `help(Fit)` explains each field."""
+
+    has_intercept: bool
+    degree: int
+    sigma: Floats | None
+    weights: Floats | None
+    sqrt_weights: Floats | None
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        """A name for each coefficient."""
+        first = ["(Intercept)"] if self.has_intercept else []
+        powers = [f"{self.x_names[0]}^{k}" for k in range(2, self.degree + 1)]
+        return (*first, *self.x_names, *powers)
+
+
+class Scale(NamedTuple):
+    """The solvers work with z = (x − centre)/unit, which keeps more digits than x does."""
+
+    centre: Any = 0.0  # one for each predictor
+    unit: float = 1.0
+    remainder: float = 0.0  # the centre's further digits, for which one float has no room
+
+
+def weigh(rows: Floats, model: Model) -> Floats:
+    """Each row times √w. A weighted fit is an ordinary fit of these rows."""
+    return rows if model.sqrt_weights is None else (rows.T * model.sqrt_weights).T
+
+
+def mean(rows: Floats, model: Model) -> Any:
+    """The mean of each column: Σwx/Σw if there are weights."""
+    if model.sqrt_weights is None:
+        return rows.sum(axis=0) / len(rows)
+    shares = (model.sqrt_weights / length(model.sqrt_weights)) ** 2
+    return (dot(shares, rows) if rows.ndim == 1 else shares @ rows) / shares.sum()
+
+
+def centre_of(rows: Floats, model: Model) -> Any:
+    """The point that the fit must pass through: the mean, or zero if it has no intercept."""
+    return mean(rows, model) if model.has_intercept else 0.0
+
+
+def deviations(values: Floats, centre: float, model: Model) -> Floats:
+    """Each value minus the centre."""
+    gaps = values - centre
+    if abs(centre) > 1000 * abs(gaps[0]):  # far from zero, a mean's own rounding error shows
+        gaps -= mean(gaps, model)
+    return gaps
+
+
+def scale_for(model: Model) -> Scale:
+    """Centre x. For a polynomial, keep its powers near 1 too."""
+    centre = centre_of(model.x, model)
+    if model.degree == 1:
+        return Scale(centre)
+    _, exponent = math.frexp(np.abs(model.x - centre).max())
+    return Scale(centre, 2.0**exponent)  # dividing by a power of two loses nothing
+
+
+def design_matrix(x: Floats, model: Model, scale: Scale) -> Floats:
+    """X: a row for each x, and a column for each coefficient."""
+    z = x.reshape(-1, len(model.x_names)) - scale.centre
+    if scale.remainder:
+        z -= scale.remainder
+    if model.degree > 1:
+        z = np.vander(z[:, 0] / scale.unit, model.degree + 1, increasing=True)[:, 1:]
+    return np.column_stack([np.ones(len(z)), z]) if model.has_intercept else z
+
+
+def unscaling(model: Model, scale: Scale) -> Floats:
+    """The matrix that turns coefficients of z into coefficients of x."""
+    if model.degree > 1:  # multiply out each power of z, by the binomial theorem
+        powers = np.arange(0 if model.has_intercept else 1, model.degree + 1)
+        shift = -scale.centre / scale.unit
+        terms = [[math.comb(k, j) * shift ** max(k - j, 0) for k in powers] for j in powers]
+        return np.array(terms) / scale.unit ** powers[:, None]
+    matrix = np.eye(len(model.terms))
+    if model.has_intercept:
+        matrix[0, 1:] = -scale.centre
+    return matrix
