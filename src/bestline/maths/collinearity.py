@@ -23,7 +23,7 @@ def invert(R: Floats, model: Model, scale: Scale) -> Floats:
     noise = 1e-11 * sizes
     noise[first : first + len(names)] += ROUNDING * np.abs(centre * R[0, 0])
     if noise.all() and np.linalg.svd(R / noise, compute_uv=False)[-1] > 1:
-        return np.linalg.inv(R)
+        return np.asarray(np.linalg.inv(R), float)
 
     for j, (name, mean) in enumerate(np.broadcast(names, centre), first):
         spread = np.hypot.reduce(np.abs(R[first:, j])) / (abs(R[0, 0]) if first else 1.0)

@@ -124,7 +124,7 @@ def _squared_gaps(path: Floats, best: Fit) -> Floats:
     """At each step, the mean square of the gap between its ŷ and that of least squares."""
     columns = best.x.reshape(best.n, -1)
     means = columns.mean(axis=0)
-    R = np.linalg.qr(columns - means, mode="r") / math.sqrt(best.n)
+    R = np.asarray(np.linalg.qr(columns - means, mode="r")) / math.sqrt(best.n)
     off = (path - best.coefficients).T
     return (off[0] + means @ off[1:]) ** 2 + np.sum((R @ off[1:]) ** 2, axis=0)
 

@@ -1,6 +1,7 @@
 """A yardstick for the other solvers: slow, but with no rounding error."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -44,7 +45,8 @@ def exactly(model: Model) -> Solution:
     variances = rows[:, p + 1 :].diagonal() * (units * sqrt_w_unit) ** 2
     common = math.lcm(*(b.denominator for b in beta))
     scaled = np.array([int(b * common) for b in beta], dtype=object)
-    return careful._replace(
+    return replace(
+        careful,
         coefficients=(beta * units / y_unit).astype(float),
         residuals=((ys * common - design @ scaled) / (common * y_unit)).astype(float),
         # A variance may be too large for a float, but its ratio to QR's never is.

@@ -1,17 +1,26 @@
 """`fit`: check the question, and hand it to a solver."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from bestline.errors import DataError
 from bestline.maths.exact import exactly
 from bestline.maths.inputs import clean, read_only, whole_number
+from bestline.maths.long_tables import factorise_quickly
 from bestline.maths.model import Model
 from bestline.maths.result import Fit
-from bestline.maths.solvers import by_normal_equation, by_qr, by_sums
+from bestline.maths.solvers import Solution, by_normal_equation, by_qr, by_sums
 
 MAX_DEGREE = 30
-METHODS = {"auto": by_qr, "qr": by_qr, "normal": by_normal_equation, "exact": exactly}
+METHODS: dict[str, Callable[[Model], Solution]] = {
+    "auto": partial(by_qr, factorise=factorise_quickly),  # or by_sums, for a line
+    "qr": by_qr,
+    "normal": by_normal_equation,
+    "exact": exactly,
+}
 
 
 def fit(
@@ -47,6 +56,7 @@ def fit(
     if method not in METHODS:
         raise DataError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
     degree = whole_number(degree, "degree", 1, MAX_DEGREE)
+    intercept = bool(intercept)
 
     if sigma is not None:
         data, (sigma,) = clean(x, y, sigma=sigma)
@@ -61,19 +71,13 @@ def fit(
 
     if degree > 1 and data.x.ndim > 1:
         raise DataError("degree needs a single x. With several, add the powers as columns.")
-    p = degree * len(data.x_names) + bool(intercept)
-    if data.n < p:
+    p = degree * len(data.x_names) + intercept
+    if len(data.y) < p:
         raise DataError(
             f"Too few complete points: this model needs {p}, and has "
             f"{data.n} ({len(data.dropped)} left out as missing or of weight zero)."
         )
-    model = Model(
-        **vars(data),
-        has_intercept=bool(intercept),
-        degree=degree,
-        sigma=sigma,
-        weights=weights,
-        sqrt_weights=sqrt_weights,
-    )
+    rows = data.x, data.y, data.x_names, data.y_name, data.dropped
+    model = Model(*rows, intercept, degree, sigma, weights, sqrt_weights, method)
     solve = by_sums if method == "auto" and intercept and p == 2 else METHODS[method]
-    return Fit(**vars(model), method=method, _solution=solve(model))
+    return Fit(model, solve(model))

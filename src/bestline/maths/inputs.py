@@ -16,9 +16,9 @@ from bestline.maths.sums import dot
 INDICATORS = "make indicator columns of 0 and 1, with pandas.get_dummies(..., drop_first=True)"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Data:
-    """The complete rows, in arrays of our own that nobody can change afterwards."""
+    """The complete rows. x and y may still be the caller's own arrays."""
 
     x: Floats  # one column, or a column for each predictor
     y: Floats
@@ -35,24 +35,31 @@ class Data:
 def clean(x: Any, y: Any, **extras: Any) -> tuple[Data, list[Floats]]:
     """Pair x with y, and with any weights or sigmas, and leave out the incomplete rows."""
     xs, x_names = predictors(x)
-    ys, (y_name, *_) = predictors(y, "y")
+    ys, y_names = predictors(y, "y")
     if ys.ndim != 1 or xs.ndim == 0:
         raise DataError("x and y must each hold a value for every point, and y must be one column.")
     if len(xs) != len(ys):
         raise DataError(
             f"x and y have different lengths ({len(xs)} and {len(ys)}). Each x needs one y."
         )
-    _refuse_different_indexes({"x": x, "y": y, **extras})
-    sizes = [_one_per_row(given, role, len(ys)) for role, given in extras.items()]
+    if type(x) is not np.ndarray or extras:
+        _refuse_different_indexes({"x": x, "y": y, **extras})
+
+    # One gap or infinity spoils a whole sum, so a sum is the quickest way to see there is none.
+    total = dot(xs, ys) if xs.ndim == 1 else dot(xs.ravel("K"), xs.ravel("K")) + dot(ys, ys)
+    sizes = []
+    for role, given in extras.items():
+        sizes.append(values := _one_per_row(given, role, len(ys)))
+        total += dot(values, ys) if values.min(initial=1) > 0 else math.nan
 
     dropped: tuple[int, ...] = ()
-    if not _plainly_complete(xs, ys, sizes):
+    if not math.isfinite(total):
         keep = _present(xs, x, "x") & _present(ys, y, "y")
         for values, (role, given) in zip(sizes, extras.items(), strict=True):
             keep &= _present(values, given, role) & _usable(values, given, role)
         dropped = tuple(np.flatnonzero(~keep).tolist())
-        xs, ys, sizes = xs[keep], ys[keep], [values[keep] for values in sizes]
-    return Data(read_only(xs), read_only(ys), x_names, y_name, dropped), list(map(read_only, sizes))
+        xs, ys, sizes = xs[keep], ys[keep], [read_only(values[keep]) for values in sizes]
+    return Data(xs, ys, x_names, y_names[0], dropped), sizes
 
 
 def read_only(values: Floats) -> Floats:
@@ -63,7 +70,7 @@ def read_only(values: Floats) -> Floats:
 def predictors(x: Any, role: str = "x") -> tuple[Floats, tuple[str, ...]]:
     """x as floats, flat if it has just one column, and the names of its columns."""
     if type(x) is np.ndarray and x.ndim == 1 and x.dtype.kind == "f":
-        return x.astype(float), (role,)
+        return np.asarray(x, float), (role,)
     if hasattr(type(x), "columns") or isinstance(x, Mapping):
         names = tuple(str(name) for name in x)
         columns = [numbers(column, str(name)) for name, column in x.items()]
@@ -101,14 +108,20 @@ def new_x(x: Any, names: tuple[str, ...]) -> Floats:
 
 def numbers(given: Any, role: str) -> Floats:
     """A copy in double precision, with NaN for whatever is missing or masked."""
-    kind = getattr(getattr(given, "dtype", None), "type", None)
-    if kind is not None and kind.__name__ == "CategoricalDtypeType":
+    if isinstance(given, np.ma.MaskedArray):
+        return np.where(np.ma.getmaskarray(given), np.nan, numbers(given.data, role))
+    if hasattr(getattr(given, "dtype", None), "categories"):
         raise DataError(
             f"{role} is a category, not an amount. To fit its labels, {INDICATORS}. "
             "If they really are amounts, use .astype(float)."
         )
+    kinds = set(map(type, given)) if isinstance(given, (list, tuple)) else set()
+    if kinds == {float}:
+        return np.array(given, float)
+    if any(issubclass(kind, np.ma.MaskedArray) for kind in kinds):
+        given = [numbers(row, role) for row in given]  # NumPy would drop each row's mask
     floats = _floats(given, role)
-    if kind is not np.float64:
+    if getattr(given, "dtype", None) is not floats.dtype:
         _refuse_lost_differences(floats, given, role)
     return floats
 
@@ -152,18 +165,7 @@ def squarable(given: Any, role: str) -> list[float]:
     return values.tolist()
 
 
-def _plainly_complete(xs: Floats, ys: Floats, sizes: list[Floats]) -> bool:
-    """One gap or infinity spoils a whole sum, so a sum is the quickest way to see there is none."""
-    sums = sum(dot(column, ys) for column in [*np.atleast_2d(xs.T), *sizes])
-    return math.isfinite(sums) and all(values.min(initial=1) > 0 for values in sizes)
-
-
 def _floats(given: Any, role: str) -> Floats:
-    if isinstance(given, np.ma.MaskedArray):
-        return np.where(np.ma.getmaskarray(given), np.nan, _floats(given.data, role))
-    kinds = set(map(type, given)) if isinstance(given, list | tuple) else ()
-    if any(issubclass(kind, np.ma.MaskedArray) for kind in kinds):
-        given = [_floats(row, role) for row in given]  # NumPy would drop each row's mask
     try:
         values = np.asarray(given.array if hasattr(given, "iloc") and given.ndim == 1 else given)
     except ValueError:
@@ -235,7 +237,7 @@ def _one_per_row(given: Any, role: str, n: int) -> Floats:
     values = predictors(given, role)[0]
     if values.shape not in ((), (n,)):
         raise DataError(f"{role} has {values.size} values for {n} points. Give one for each point.")
-    return values if values.ndim else np.full(n, values)
+    return read_only(np.full(n, values))
 
 
 def _usable(values: Floats, given: Any, role: str) -> NDArray[np.bool_]:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from bestline.maths.inputs import Data
 from bestline.maths.sums import dot, length
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Model(Data):
     """The data, with the shape to be fitted to them. `help(Fit)` explains each field."""
 
@@ -20,6 +20,7 @@ class Model(Data):
     sigma: Floats | None
     weights: Floats | None
     sqrt_weights: Floats | None
+    method: str
 
     @property
     def terms(self) -> tuple[str, ...]:
@@ -29,7 +30,8 @@ class Model(Data):
         return (*first, *self.x_names, *powers)
 
 
-class Scale(NamedTuple):
+@dataclass(slots=True)
+class Scale:
     """The solvers work with z = (x − centre)/unit, which keeps more digits than x does."""
 
     centre: Any = 0.0  # one for each predictor
@@ -42,23 +44,25 @@ def weigh(rows: Floats, model: Model) -> Floats:
     return rows if model.sqrt_weights is None else (rows.T * model.sqrt_weights).T
 
 
-def mean(rows: Floats, model: Model) -> Any:
-    """The mean of each column: Σwx/Σw if there are weights."""
+def mean(values: Floats, model: Model) -> float:
+    """Σx/n, or Σwx/Σw if there are weights."""
     if model.sqrt_weights is None:
-        return rows.sum(axis=0) / len(rows)
-    shares = (model.sqrt_weights / length(model.sqrt_weights)) ** 2
-    return (dot(shares, rows) if rows.ndim == 1 else shares @ rows) / shares.sum()
+        return float(np.add.reduce(values)) / len(values)
+    sqrt_shares = model.sqrt_weights / length(model.sqrt_weights)  # the shares add up to 1
+    return dot(sqrt_shares, sqrt_shares * values) / dot(sqrt_shares, sqrt_shares)
 
 
 def centre_of(rows: Floats, model: Model) -> Any:
     """The point that the fit must pass through: the mean, or zero if it has no intercept."""
-    return mean(rows, model) if model.has_intercept else 0.0
+    if not model.has_intercept:
+        return 0.0
+    return mean(rows, model) if rows.ndim == 1 else np.array([mean(x, model) for x in rows.T])
 
 
 def deviations(values: Floats, centre: float, model: Model) -> Floats:
     """Each value minus the centre."""
     gaps = values - centre
-    if abs(centre) > 1000 * abs(gaps[0]):  # far from zero, a mean's own rounding error shows
+    if abs(centre) > 1000 * abs(gaps.item(0)):  # far from zero, a mean's own rounding error shows
         gaps -= mean(gaps, model)
     return gaps
 
@@ -74,12 +78,16 @@ def scale_for(model: Model) -> Scale:
 
 def design_matrix(x: Floats, model: Model, scale: Scale) -> Floats:
     """X: a row for each x, and a column for each coefficient."""
-    z = x.reshape(-1, len(model.x_names)) - scale.centre
+    first, k = int(model.has_intercept), len(model.x_names)
+    x = x.reshape(-1, k)
+    X = np.empty((len(x), first + k * model.degree), order="F")  # stored column by column
+    X[:, :first] = 1
+    z = np.subtract(x, scale.centre, out=X[:, first : first + k])
     if scale.remainder:
         z -= scale.remainder
     if model.degree > 1:
-        z = np.vander(z[:, 0] / scale.unit, model.degree + 1, increasing=True)[:, 1:]
-    return np.column_stack([np.ones(len(z)), z]) if model.has_intercept else z
+        X[:, first:] = np.vander(z[:, 0] / scale.unit, model.degree + 1, increasing=True)[:, 1:]
+    return X
 
 
 def unscaling(model: Model, scale: Scale) -> Floats:
@@ -89,7 +97,7 @@ def unscaling(model: Model, scale: Scale) -> Floats:
         shift = -scale.centre / scale.unit
         terms = [[math.comb(k, j) * shift ** max(k - j, 0) for k in powers] for j in powers]
         return np.array(terms) / scale.unit ** powers[:, None]
-    matrix = np.eye(len(model.terms))
+    matrix = np.eye(model.has_intercept + len(model.x_names))
     if model.has_intercept:
         matrix[0, 1:] = -scale.centre
     return matrix

@@ -1,6 +1,5 @@
 """`Fit`: the statistics, together with the questions that you can put to a fitted model."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
@@ -24,7 +23,6 @@ NEEDS_WEIGHT = (
 )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Fit(Statistics):
     """A fitted model, made by `fit`. Print it for a summary.
 

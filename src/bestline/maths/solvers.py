@@ -7,9 +7,10 @@ their first eight digits have squares that differ in none that a float can hold.
 Without weights it does nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from math import hypot, sqrt
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -27,10 +28,11 @@ from bestline.maths.model import (
     unscaling,
     weigh,
 )
-from bestline.maths.sums import dot, length
+from bestline.maths.sums import dot, length, take_away
 
 
-class Solution(NamedTuple):
+@dataclass(slots=True)
+class Solution:
     """The answer twice: for x as it was given, and for the centred x, to predict with."""
 
     coefficients: Sequence[float] | Floats
@@ -44,30 +46,39 @@ class Solution(NamedTuple):
 def by_sums(model: Model) -> Solution:
     """A line, as in lesson 1: b = Sxy/Sxx, and the line passes through the means."""
     x, y = model.x, model.y
-    x_mean, y_mean = float(mean(x, model)), float(mean(y, model))
+    x_mean, y_mean = mean(x, model), mean(y, model)
     dx, dy = deviations(x, x_mean, model), deviations(y, y_mean, model)
-    sxx = dot(weigh(dx, model), weigh(dx, model))
-    sxy = dot(weigh(dx, model), weigh(dy, model))
+    weighted_dx, weighted_dy = weigh(dx, model), weigh(dy, model)
+    sxx = dot(weighted_dx, weighted_dx)
+    sxy = dot(weighted_dx, weighted_dy)
     if not 1e-80 < sxx < 1e80:
         return by_qr(model)  # the sums may not fit in a float, and QR never forms them
-    sqrt_n = sqrt(model.n) if model.sqrt_weights is None else length(model.sqrt_weights)
+    sqrt_n = sqrt(len(y)) if model.sqrt_weights is None else length(model.sqrt_weights)
     refuse_constant(x_mean, sqrt(sxx) / sqrt_n, model.x_names[0])
 
     b = sxy / sxx
     a = y_mean - b * x_mean
-    residuals = dy - b * dx
+    remainder = x.item(0) - x_mean - dx.item(0)  # what rounding left out of x̄
+    residuals = take_away(dy, b, dx)  # dy − b·dx
 
     # Lesson 3: SE(b) = s/√Sxx. The intercept has the error of ȳ, s/√n, and that of b·x̄.
     b_factor = 1 / sqrt(sxx)
     a_factor = hypot(1 / sqrt_n, x_mean * b_factor)
 
     # To predict, we write the same line as ŷ = ȳ + b·(x − x̄).
-    scale = Scale(x_mean, remainder=x[0] - x_mean - dx[0])
-    r_inverse = [[1 / sqrt_n, 0], [0, b_factor]]
+    scale = Scale(x_mean, 1.0, remainder)
+    r_inverse = (1 / sqrt_n, 0.0), (0.0, b_factor)
     return Solution((a, b), (a_factor, b_factor), residuals, scale, (y_mean, b), r_inverse)
 
 
-def by_qr(model: Model) -> Solution:
+def qr(X: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """R and Qᵀy. With y as one more column, Qᵀy appears beside R: twice as quick as making Q."""
+    p = X.shape[1]
+    both = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
+    return both[:p, :p], both[:p, p]
+
+
+def by_qr(model: Model, factorise: Callable[..., tuple[Floats, Floats]] = qr) -> Solution:
     """Any model, as in lesson 12: write X = QR, and solve Rβ = Qᵀy."""
     scale, y_centre = scale_for(model), centre_of(model.y, model)
     X = design_matrix(model.x, model, scale)
@@ -75,21 +86,14 @@ def by_qr(model: Model) -> Solution:
 
     R, Qt_y = factorise(weigh(X, model), weigh(y, model))
     r_inverse = invert(R, model, scale)  # refuses columns that say the same thing
-    beta = np.linalg.solve(R, Qt_y)
+    beta: Any = np.linalg.solve(R, Qt_y)
     residuals = y - X @ beta
 
     # Undo the centring. The length of each row of R⁻¹ is that coefficient's error factor.
     beta[0] += y_centre
     back = unscaling(model, scale)
-    error_factors = [length(row) for row in back @ r_inverse]
+    error_factors = np.hypot.reduce(np.abs(back @ r_inverse), axis=1)
     return Solution(back @ beta, error_factors, residuals, scale, beta, r_inverse)
-
-
-def factorise(X: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """R and Qᵀy. With y as one more column, Qᵀy appears beside R: twice as quick as making Q."""
-    p = X.shape[1]
-    both = np.linalg.qr(np.column_stack([X, y]), mode="r")
-    return both[:p, :p], both[:p, p]
 
 
 def by_normal_equation(model: Model) -> Solution:
@@ -99,11 +103,11 @@ def by_normal_equation(model: Model) -> Solution:
     X, y = weigh(columns, model), weigh(model.y, model)
     try:
         with np.errstate(all="ignore"):
-            beta = np.linalg.solve(X.T @ X, X.T @ y)
+            beta: Any = np.linalg.solve(X.T @ X, X.T @ y)
     except np.linalg.LinAlgError:
         beta = np.array([np.nan])
     if not np.isfinite(beta).all():
         raise DataError('Rounding left the normal equation with no solution. Use method="auto".')
     residuals = model.y - columns @ beta
     centred = np.linalg.solve(unscaling(model, careful.scale), beta)
-    return careful._replace(coefficients=beta, residuals=residuals, centred_coefficients=centred)
+    return replace(careful, coefficients=beta, residuals=residuals, centred_coefficients=centred)

@@ -4,24 +4,31 @@
 """
 
 import math
-from dataclasses import dataclass, field
 
 import numpy as np
 
 from bestline.maths import ROUNDING, Floats
 from bestline.maths.caching import statistic
-from bestline.maths.inputs import number_between
+from bestline.maths.inputs import number_between, read_only
 from bestline.maths.model import Model, centre_of, design_matrix, deviations, unscaling, weigh
 from bestline.maths.solvers import Solution
 from bestline.maths.sums import length
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Statistics(Model):
     """A model that has been solved, and what follows from its solution."""
 
-    method: str
-    _solution: Solution = field(kw_only=True)
+    _solution: Solution
+
+    def __init__(self, model: Model, solution: Solution) -> None:
+        # Our own copies. Made last, they reuse the memory that the solver has just given back.
+        model.x, model.y = read_only(model.x.copy("K")), read_only(model.y.copy())
+        fields = vars(self)
+        fields.update(vars(model))
+        fields["_solution"] = solution
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A fit cannot be changed. Make a new one.")
 
     # The fit and its misses: lessons 1 and 9
 
@@ -48,7 +55,7 @@ class Statistics(Model):
     @property
     def dof(self) -> int:
         """The degrees of freedom, n − p."""
-        return self.n - len(self._solution.coefficients)
+        return len(self.y) - len(self._solution.coefficients)
 
     @statistic
     def sse(self) -> float:
@@ -69,7 +76,8 @@ class Statistics(Model):
     def residual_sd(self) -> float:
         """The scatter, s = √(SSE/(n − p))."""
         sqrt_sse = length(weigh(self._solution.residuals, self))
-        return sqrt_sse / math.sqrt(self.dof) if self.dof else math.nan
+        dof = self.dof
+        return sqrt_sse / math.sqrt(dof) if dof else math.nan
 
     @statistic
     def mape(self) -> float:

@@ -12,6 +12,13 @@ def dot(u: Floats, v: Floats) -> float:
     return float(np.vdot(u, v) if len(u) <= 10_000 else np.einsum("i,i", u, v))
 
 
+def take_away(v: Floats, b: float, u: Floats) -> Floats:
+    """v − b·u. It overwrites u and v, because on long columns new arrays cost more than sums."""
+    u *= b
+    v -= u
+    return v
+
+
 def length(v: Floats) -> float:
     """√Σv², even where the squares themselves are too large or too small for a float."""
     squares = dot(v, v)

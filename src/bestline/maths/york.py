@@ -1,7 +1,7 @@
 """The best line when x is uncertain as well as y (York, 1966), as in lesson 7."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -13,11 +13,11 @@ from bestline.errors import DataError
 from bestline.maths import Floats
 from bestline.maths.carrying import correlated
 from bestline.maths.fitting import fit
-from bestline.maths.inputs import Data, clean, new_x
+from bestline.maths.inputs import clean, new_x, read_only
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class YorkLine(Data):
+@dataclass(frozen=True, eq=False)
+class YorkLine:
     """A line made by `york`. Its standard errors come from the sigmas, not from the scatter.
 
     Attributes
@@ -35,14 +35,20 @@ class YorkLine(Data):
     slope_se: float
     intercept_se: float
     chi_squared: float
-    sigma_x: Floats
-    sigma_y: Floats
-    centre: float
-    centre_se: float
+    x: Floats = field(repr=False)
+    y: Floats = field(repr=False)
+    sigma_x: Floats = field(repr=False)
+    sigma_y: Floats = field(repr=False)
+    x_names: tuple[str, ...] = field(repr=False)
+    y_name: str = field(repr=False)
+    dropped: tuple[int, ...] = field(repr=False)
+    centre: float = field(repr=False)
+    centre_se: float = field(repr=False)
 
-    def __repr__(self) -> str:
-        names = "slope", "intercept", "slope_se", "intercept_se", "chi_squared"
-        return f"YorkLine({', '.join(f'{name}={getattr(self, name)}' for name in names)})"
+    @property
+    def n(self) -> int:
+        """The number of points."""
+        return len(self.y)
 
     @property
     def dof(self) -> int:
@@ -97,14 +103,18 @@ def york(x: ArrayLike, y: ArrayLike, sigma_x: ArrayLike, sigma_y: ArrayLike) -> 
     centre = float(x_mean + true_mean * x_unit)
     centre_se = float(y_unit / np.sqrt(w.sum()))
     return YorkLine(
-        **vars(data),
         slope=slope,
         intercept=float(y_mean + points.intercept(b) * y_unit - slope * x_mean),
         slope_se=slope_se,
         intercept_se=math.hypot(centre_se, centre * slope_se),
         chi_squared=points.chi_squared(b),
+        x=read_only(data.x.copy()),
+        y=read_only(data.y.copy()),
         sigma_x=sigma_x,
         sigma_y=sigma_y,
+        x_names=data.x_names,
+        y_name=data.y_name,
+        dropped=data.dropped,
         centre=centre,
         centre_se=centre_se,
     )
