@@ -9,7 +9,7 @@ X, Y = bl.load("profit").to_numpy().T
 
 def textbook(x, rate, steps, momentum=0.0, start=(0, 0)):
     """The loop that visits every row, which the library's short cut must equal."""
-    design, path, step = np.column_stack([np.ones_like(x), x]), [np.array(start, float)], 0
+    design, path, step = np.column_stack([np.ones(len(x)), x]), [np.array(start, float)], 0
     for _ in range(steps):
         step = momentum * step - rate * design.T @ (design @ path[-1] - Y) / len(Y)
         path.append(path[-1] + step)
@@ -22,6 +22,32 @@ def test_path_and_costs_are_those_of_the_textbook_loop(momentum):
     path, costs = textbook(X, 0.01, 300, momentum, (2, -1))
     assert_allclose(run.path, path, 1e-9, 1e-12)
     assert_allclose(run.costs, costs, 1e-10)
+
+
+@pytest.mark.parametrize("momentum", [0, 0.9])
+def test_several_predictors_follow_the_textbook_loop(momentum):
+    table, start = np.column_stack([X, np.sin(X), np.log(X)]), (2, -1, 0, 3)
+    run = bl.descend(table, Y, 0.01, 300, momentum=momentum, start=start)
+    path, costs = textbook(table, 0.01, 300, momentum, start)
+    assert_allclose(run.path, path, 1e-9, 1e-12)
+    assert_allclose(run.costs, costs, 1e-10)
+    with pytest.raises(bl.DataError, match="coefficients"):
+        _ = run.slope
+
+
+def test_a_hundred_columns_in_any_units_reach_least_squares():
+    rng = np.random.default_rng(0)
+    table, y = rng.normal(5, 1, (400, 100)) * np.geomspace(1e-3, 1e3, 100), rng.normal(size=400)
+    design = np.column_stack([np.ones(400), table])
+    best = np.linalg.lstsq(design, y)[0]
+    run = bl.descend(table, y, 0.5, 500, standardise=True)
+    assert run.status == "converged"
+    assert_allclose(run.coefficients, best, 1e-6)
+    hovering = bl.descend(table, y, 0.01, 5000, batch=20, standardise=True)
+    assert_allclose(design @ hovering.path[-2000:].mean(axis=0), design @ best, atol=0.02)
+    wild = bl.descend(table, y, 1.1 * run.stable_rate, 5000, standardise=True)
+    assert wild.status == "diverged"
+    assert np.isfinite(wild.path).all()
 
 
 def test_a_standardised_path_is_in_the_units_of_the_data():

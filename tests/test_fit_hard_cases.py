@@ -23,6 +23,7 @@ CAUSES = {
 }
 X, Y = np.array([1.0, 2, 3, 4, 5]), np.array([1.0, 4, 3, 7, 5])  # 0.7 + 1.1x, SSE 7.9
 SLOPE_SE = (7.9 / 3 / 10) ** 0.5
+NANOSECONDS = 1_767_000_000_000_000_000 + 1000 * np.arange(1, 6)
 careful = pytest.mark.parametrize("method", ["auto", "qr", "exact"])
 
 
@@ -75,6 +76,21 @@ def test_a_huge_offset_costs_no_digits(offset, method):
     fit = bl.fit(x + offset, y + offset, method=method)
     assert_allclose(fit.slope, slope, 1e-12)
     assert_allclose(fit.residuals, y - intercept - slope * x, atol=1e-12)
+    assert_allclose(bl.fit(x + offset, y, method=method).predict(offset), intercept, 1e-12)
+
+
+def test_nanoseconds_are_fitted_where_their_differences_survive():
+    assert_allclose(bl.fit(NANOSECONDS[0] + 10**12 * X.astype(int), Y).slope, 1.1e-12, 1e-9)
+
+
+@pytest.mark.parametrize("unit", [1, 1e-170, 1e170])
+@pytest.mark.parametrize("difference", [1, 0.25, 1e-4])
+def test_a_long_table_keeps_its_digits_however_alike_its_columns(difference, unit):
+    x, other, noise = np.random.default_rng(0).normal(size=(3, 6000))
+    table, y = unit * np.column_stack([x, x + difference * other]), 1 + x + other + noise
+    fit, exact = bl.fit(table, y), bl.fit(table, y, method="exact")
+    assert_allclose(fit.coefficients, exact.coefficients, 1e-11)
+    assert_allclose(fit.std_errors, exact.std_errors, 1e-11)
 
 
 def test_a_parabola_in_timestamps_predicts_as_it_does_in_seconds():
@@ -91,6 +107,8 @@ def test_a_parabola_in_timestamps_predicts_as_it_does_in_seconds():
         pd.DataFrame({"x": [1, 2, 3, 4, 5, None]}, dtype="Float32"),
         np.ma.array([1, 2, 3, 4, 5, -999], mask=[0, 0, 0, 0, 0, 1]),
         np.ma.masked_invalid([1, 2, 3, 4, 5, np.inf]),
+        list(np.ma.masked_equal([[1], [2], [3], [4], [5], [-999]], -999)),
+        list(np.ma.masked_equal([1, 2, 3, 4, 5, -999], -999)),
     ],
     ids=lambda x: type(x).__name__,
 )
@@ -110,6 +128,12 @@ def test_a_missing_value_of_any_kind_is_left_out_and_counted(x):
         (X, pd.Series([1, "O.5", 3, 4, 5], name="mass"), {}, "mass has 'O.5' at row 1"),
         (X, Y + 1j, {}, "not a number"),
         (pd.date_range("2026-01-01", periods=5), Y, {}, "dates or times"),
+        (pd.Categorical([4, 6, 8, 4, 6]), Y, {}, "category.*indicator columns"),
+        (pd.DataFrame({"a": X, "b": pd.Categorical(Y)}), Y, {}, "b is a category"),
+        (list("ababa"), Y, {}, "indicator columns"),
+        (NANOSECONDS, Y, {}, "Subtract the first"),
+        (X, pd.Series([*NANOSECONDS[1:], None], dtype="Int64"), {}, "Subtract the first"),
+        ([[1, t] for t in NANOSECONDS.tolist()], Y, {}, "Subtract the first"),
         ([[1, 2], [3]], [1, 2], {}, "different lengths"),
         (X, np.ones((5, 2)), {}, "one column"),
         ([0.3, 0.1 + 0.2, 0.3], [1, 2, 3], {}, "are the same"),

@@ -144,6 +144,8 @@ def test_first_steps_match_the_certified_ozone_line():
         (lambda: bl.mean([1, None]), "missing value at position 1"),
         (lambda: bl.ssd([], [1.3, 2.4], 0, 0), "different lengths"),
         (lambda: bl.best_line([(1, 2)]), "Too few"),
+        (lambda: bl.best_line([(1e160, 1), (2e160, 2)]), "too large"),
+        (lambda: bl.best_line([(1e-170, 1), (2e-170, 2)]), "too small"),
         (lambda: bl.best_line([1, 2, 3]), "pairs"),
         (lambda: bl.best_line([(0.1, 1), (0.1, 2), (0.1, 3)]), "are the same"),
     ],

@@ -62,6 +62,11 @@ def clean(x: Any, y: Any, **extras: Any) -> tuple[Data, list[Floats]]:
     return Data(xs, ys, x_names, y_names[0], dropped), sizes
 
 
+def own(values: Floats) -> Floats:
+    """A column to keep. Copied after the fit, it reuses the memory that the solver gave back."""
+    return read_only(values.copy() if values.ndim == 1 else values)  # a table is a copy already
+
+
 def read_only(values: Floats) -> Floats:
     values.setflags(write=False)
     return values

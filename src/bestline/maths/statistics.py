@@ -9,7 +9,7 @@ import numpy as np
 
 from bestline.maths import ROUNDING, Floats
 from bestline.maths.caching import statistic
-from bestline.maths.inputs import number_between, read_only
+from bestline.maths.inputs import number_between, own
 from bestline.maths.model import Model, centre_of, design_matrix, deviations, unscaling, weigh
 from bestline.maths.solvers import Solution
 from bestline.maths.sums import length
@@ -21,11 +21,7 @@ class Statistics(Model):
     _solution: Solution
 
     def __init__(self, model: Model, solution: Solution) -> None:
-        # Our own copies. Made last, they reuse the memory that the solver has just given back.
-        model.x, model.y = read_only(model.x.copy("K")), read_only(model.y.copy())
-        fields = vars(self)
-        fields.update(vars(model))
-        fields["_solution"] = solution
+        vars(self).update(vars(model), x=own(model.x), y=own(model.y), _solution=solution)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A fit cannot be changed. Make a new one.")

@@ -13,7 +13,7 @@ from bestline.errors import DataError
 from bestline.maths import Floats
 from bestline.maths.carrying import correlated
 from bestline.maths.fitting import fit
-from bestline.maths.inputs import clean, new_x, read_only
+from bestline.maths.inputs import clean, new_x, own
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,8 +108,8 @@ def york(x: ArrayLike, y: ArrayLike, sigma_x: ArrayLike, sigma_y: ArrayLike) -> 
         slope_se=slope_se,
         intercept_se=math.hypot(centre_se, centre * slope_se),
         chi_squared=points.chi_squared(b),
-        x=read_only(data.x.copy()),
-        y=read_only(data.y.copy()),
+        x=own(data.x),
+        y=own(data.y),
         sigma_x=sigma_x,
         sigma_y=sigma_y,
         x_names=data.x_names,
