@@ -10,7 +10,8 @@ def factorise_quickly(X: Floats, y: Floats) -> tuple[Floats, Floats]:
     """XᵀX = RᵀR, so XᵀX gives R too. That is safe only if the columns are far from collinear."""
     if len(y) < 5000:
         return qr(X, y)
-    XtX, Xt_y = X.T @ X, X.T @ y
+    with np.errstate(all="ignore"):
+        XtX, Xt_y = X.T @ X, X.T @ y
     lengths = np.sqrt(XtX.diagonal())
     in_range = 1e-40 < lengths.min() <= lengths.max() < 1e40 and 1e-200 < abs(Xt_y).max() < 1e200
     if not in_range or np.linalg.cond(XtX / np.outer(lengths, lengths)) > 100:  # two digits
