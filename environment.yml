@@ -16,6 +16,7 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1.5
   - pandas>=2.2.2
+  - pygments>=2.17
   - scikit-learn>=1.5
   - scipy>=1.15
   - simpleeval>=1.0.3

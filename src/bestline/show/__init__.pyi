@@ -21,5 +21,6 @@ from .marks import boxes as boxes
 from .marks import dots as dots
 from .marks import line as line
 from .marks import segments as segments
+from .source import source as source
 from .steering import own_descent as own_descent
 from .trying import yours as yours
