@@ -50,7 +50,9 @@ def test_a_plan_follows_the_lessons_sections_and_exercises(name):
     assert named == ", ".join(f"{n} `{each}`" for n, each in enumerate(exercises, 1))
 
 
-@pytest.mark.parametrize("name", [name for name in PLANS if "01" < name < "14"])
+@pytest.mark.parametrize(
+    "name", [name for name in PLANS if "show.explore(" in source(name, "code")]
+)
 def test_a_demonstration_names_the_lessons_sliders(name):
     labels = re.findall(r'show\.slider\(\s*"([^"]+)"', source(name, "code"))
     assert table(PLANS[name], "Demonstrate")[0][:-1] == labels
