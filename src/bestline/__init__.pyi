@@ -1,6 +1,7 @@
 from .course.checking import check as check
 from .course.drills import practice as practice
 from .course.drills import predict_first as predict_first
+from .course.progress import progress as progress
 from .course.protection import protect_lesson as protect_lesson
 from .errors import DataError as DataError
 from .maths.calibration import detection_limits as detection_limits

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 Cell = dict[str, Any]
+Notebook = dict[str, Any]
 NOT_A_NOTEBOOK = (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
-def read_notebook(path: Path) -> dict[str, Any]:
+def read_notebook(path: Path) -> Notebook:
     return json.loads(path.read_bytes())
 
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bestline.course.workspace import copy_course, open_lab
+from bestline.course.workspace import copy_course, open_lab, survey, update_lesson
 from bestline.errors import DataError
 
 
@@ -22,15 +22,36 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             run(arguments)
             return 0
-        added = copy_course(arguments.folder)
-        print(f"The course is in {arguments.folder}: {len(added)} files added, none changed.")
-        if arguments.command != "copy":
+        if arguments.command == "progress":
+            from bestline.course import progress
+
+            progress.run(arguments)
+            return 0
+        _prepare(arguments.folder, update=arguments.command == "update")
+        if arguments.command in ("lab", None):
             print("Starting JupyterLab. If no browser opens, go to the address below.", flush=True)
             open_lab(arguments.folder, words[split + 1 :])
     except DataError as error:
         print(error, file=sys.stderr)
         return 1
     return 0
+
+
+def _prepare(folder: Path, update: bool) -> None:
+    if update and not any(folder.glob("*.ipynb")):
+        raise DataError(f"There is no copy of the course in {folder}. Give your copy's folder.")
+    added = copy_course(folder)
+    old, damaged = survey(folder)
+    changed = f"{len(old)} lessons to update" if update else "none changed"
+    print(f"The course is in {folder}: {len(added)} files added, {changed}.")
+    for path in damaged:
+        print(f"{path.name} cannot be read. For a fresh one, rename it and run this again.")
+    if update:
+        for path in old:
+            print(f"Updated {path.name}. Your old file is kept as {update_lesson(path)}")
+    elif old:
+        print(f"These have a newer edition: {', '.join(path.stem for path in old)}.")
+        print(f'To get them, with your answers carried over, run: bestline update "{folder}"')
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,10 +66,16 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Whatever follows -- goes to JupyterLab: bestline lab -- --port 9000",
     )
     copy = commands.add_parser("copy", help="add missing lessons and data; never overwrites")
-    for command in (lab, copy):
+    update = commands.add_parser("update", help="get newer editions, and keep your answers")
+    for command in (lab, copy, update):
         command.add_argument(
             "folder", nargs="?", type=Path, default="my-course", help="default: my-course"
         )
+    add = commands.add_parser("progress", help="what a student or a class has passed").add_argument
+    add("folders", metavar="FOLDER", nargs="*", type=Path, help="or a zip; default: my-course")
+    add("--page", metavar="OUT.html", type=Path, help="also write a page with no names, to project")
+    add("--sheet", metavar="OUT.xlsx", type=Path, help="also write a spreadsheet")
+    add("--json", action="store_true", help="print each student's exercises as JSON")
     fit = commands.add_parser(
         "fit",
         help="fit a line to a file of your own",

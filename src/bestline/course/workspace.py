@@ -1,15 +1,20 @@
 """A student's own copy of the course, and JupyterLab opened on it."""
 
+import json
 import os
-import shutil
+import time
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from bestline.course.cells import NOT_A_NOTEBOOK, Notebook, read_notebook
+from bestline.course.editions import carry_over, is_out_of_date, stamped
 from bestline.errors import DataError
 from bestline.tables.bundled import DATA, NOTEBOOKS
 
 START_PAGE = "00_start_here.ipynb"
+EARLIER = "earlier-editions"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # Jupyter drops an upload above 10 MB without a word. This is room for any file that `read` takes.
 TORNADO_SETTINGS = {"websocket_max_message_size": 2**30}
@@ -26,12 +31,57 @@ def copy_course(folder: Path) -> list[Path]:
         (folder / "data").mkdir(parents=True, exist_ok=True)
         for source, target in sorted(places.items()):
             if not os.path.lexists(target):
-                # By way of another name: a copy cut short must not pass for the student's work.
-                partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
-                added.append(shutil.copyfile(source, partial).rename(target))
+                if source.suffix == ".ipynb":
+                    _write(target, _as_bytes(stamped(read_notebook(source))))
+                else:
+                    _write(target, source.read_bytes())
+                added.append(target)
     except OSError as error:
         raise DataError(f"Cannot put the course in {folder}: {error.strerror}.") from None
     return added
+
+
+def survey(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The lessons in `folder` that have a newer edition, and those that cannot be read."""
+    old, damaged = [], []
+    for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
+        try:
+            if is_out_of_date(read_notebook(folder / lesson.name), read_notebook(lesson)):
+                old.append(folder / lesson.name)
+        except NOT_A_NOTEBOOK:
+            damaged.append(folder / lesson.name)
+    return old, damaged
+
+
+def update_lesson(path: Path) -> Path:
+    """Put the installed edition at `path`, with the student's answers. Return their old file."""
+    try:
+        mine = path.read_bytes()
+        new = carry_over(json.loads(mine), read_notebook(NOTEBOOKS / path.name))
+        day = time.strftime("%Y-%m-%d", time.localtime(path.stat().st_mtime))
+        kept = path.parent / EARLIER / f"{path.stem}_{day}_{zlib.crc32(mine):08x}.ipynb"
+        while os.path.lexists(kept) and kept.read_bytes() != mine:  # they have worked on it since
+            kept = kept.with_stem(f"{kept.stem}_")
+        kept.parent.mkdir(exist_ok=True)
+        _write(kept, mine)
+        _write(path, _as_bytes(new))
+    except NOT_A_NOTEBOOK as error:
+        raise DataError(f"Cannot update {path}, so it is left as it was: {error}.") from None
+    return kept
+
+
+def _write(target: Path, content: bytes) -> None:
+    """By way of another name: a file cut short must not pass for the student's work."""
+    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    try:
+        partial.write_bytes(content)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _as_bytes(notebook: Notebook) -> bytes:
+    return json.dumps(notebook, indent=1).encode()
 
 
 def open_lab(folder: Path, options: Sequence[str]) -> None:
