@@ -1,7 +1,8 @@
 """The marked assignments, through real nbgrader: uv run --group teaching pytest -m marking"""
 
-import ast
 import contextlib
+import csv
+import hashlib
 import html
 import importlib.util
 import io
@@ -9,8 +10,11 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
-from pathlib import Path
+import time
+import zipfile
+from pathlib import Path, PurePosixPath
 from types import SimpleNamespace
 
 import nbformat
@@ -18,12 +22,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from bestline import DataError
-
-pytestmark = [
-    pytest.mark.marking,
-    pytest.mark.filterwarnings("ignore:Object of type .* not in session"),  # nbgrader's own SQL
-]
+pytestmark = pytest.mark.marking
 
 HOME = Path(__file__).parents[1] / "teaching" / "assignments"
 ASSIGNMENTS = ["hooke", "calibration", "descent"]
@@ -35,6 +34,7 @@ NAMES = {
     "untidy": "",
     "absent": "",
 }
+FOLLOW_ON = {"hooke": ["stiffness", "interval"], "calibration": [], "descent": []}
 REGION = r"(?s)[ ]*### BEGIN SOLUTION\n(.*?)[ ]*### END SOLUTION"
 
 
@@ -60,8 +60,19 @@ def assign(*words):
     return SimpleNamespace(code=code, said=said.getvalue())
 
 
-def source(assignment):
-    return nbformat.read(HOME / "source" / f"{assignment}.ipynb", 4)
+def source(assignment, root=HOME):
+    from marking.labels import label
+
+    path = root / "source" / assignment / f"{assignment}.ipynb"
+    return label(nbformat.read(path, 4), assignment)
+
+
+def measured(assignment, student, folder):
+    from marking.measurements import measure
+
+    for name, text in measure(HOME / "source" / assignment, "k", student).items():
+        (folder / name).write_text(text)
+    return folder
 
 
 def name_of(cell):
@@ -107,7 +118,7 @@ def solved(root, assignment, student, numbers_of=None):
     """A student's copy, filled in by code, or with the typed numbers of `numbers_of`."""
     notebook = handout(root, assignment, student)
     space = numbers_of and work_through(assignment, root / "handouts" / assignment / numbers_of)
-    for cell, worked in zip(notebook.cells, source(assignment).cells, strict=True):
+    for cell, worked in zip(notebook.cells, source(assignment, root).cells, strict=True):
         if cell.metadata.nbgrader.solution:
             cell.source = re.sub(REGION, r"\1", worked.source)
             if space and blanks(worked):
@@ -138,7 +149,13 @@ def new_class(top, assignment, names):
 
 def sheet(root, assignment):
     heading, *rows = openpyxl.load_workbook(root / f"grades-{assignment}.xlsx").active.values
+    heading = [words.split()[0] for words in heading]
     return {row[0]: SimpleNamespace(**dict(zip(heading, row, strict=True))) for row in rows}
+
+
+def from_csv(root, assignment):
+    with (root / f"grades-{assignment}.csv").open(encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
 
 
 def give_mark(root, assignment, student, mark):
@@ -208,8 +225,15 @@ def test_typed_and_rounded_numbers_get_every_automatic_mark(term):
 def test_a_classmates_numbers_fail_even_with_their_data_files(term):
     marks = scores(term.root, term.name, "copier")
     for cell in source(term.name).cells:
-        if name_of(cell).endswith("-answer"):
-            assert (marks[name_of(cell).removesuffix("-answer")] == 0) == bool(blanks(cell))
+        name = name_of(cell).removesuffix("-answer")
+        if name_of(cell).endswith("-answer") and name not in FOLLOW_ON[term.name]:
+            assert (marks[name] == 0) == bool(blanks(cell))
+
+
+def test_follow_through_on_a_classmates_numbers_is_pointed_out(term):
+    notes = {student: row.notes for student, row in term.rows.items() if row.notes}
+    assert list(notes) == ["copier"] * bool(FOLLOW_ON[term.name])
+    assert all("compliance has the numbers of 007" in note for note in notes.values())
 
 
 def test_deleted_edited_and_duplicated_cells_cost_no_automatic_marks(term):
@@ -230,11 +254,16 @@ def test_names_and_ids_stay_text_in_the_sheet(term):
     assert {student: row.name or "" for student, row in term.rows.items()} == NAMES
     page = openpyxl.load_workbook(term.root / f"grades-{term.name}.xlsx").active
     assert {cell.data_type for column in page["A:B"] for cell in column if cell.value} == {"s"}
+    rows = {row["id"]: row for row in from_csv(term.root, term.name)}
+    assert (rows["right"]["name"], rows["007"]["name"]) == ("'" + NAMES["right"], "Å, Ø")
+    assert [rows["right"][column] for column in ("total", "judgement (of 4)")] == ["19", "3"]
+    assert rows["007"]["total"] == rows["007"]["judgement (of 4)"] == ""
 
 
 def test_handouts_and_feedback_hold_no_secret_solution_hidden_test_or_scheme(term):
     released = "\n".join(cell.source for cell in handout(term.root, term.name, "blank").cells)
     private = ["5ec2e7", "For the marker", "With made-up numbers", "checks.near", "checks.function"]
+    private += ["follows=own", "### MARKS"]
     for cell in source(term.name).cells:
         for region in re.findall(REGION, cell.source):
             private += [line.strip() for line in region.splitlines() if len(line.strip()) > 30]
@@ -249,7 +278,9 @@ def test_handouts_and_feedback_hold_no_secret_solution_hidden_test_or_scheme(ter
 def test_feedback_on_wrong_numbers_says_so_without_giving_the_right_ones(term):
     page = (term.root / f"feedback/copier/{term.name}/{term.name}.html").read_text("utf-8")
     said = re.findall(r"(?s)<pre>([^<]*is not right for your measurements[^<]*)", page)
-    assert len(said) == sum(bool(blanks(cell)) for cell in source(term.name).cells)
+    asked = sum(bool(blanks(cell)) for cell in source(term.name).cells)
+    assert len(said) == asked - len(FOLLOW_ON[term.name])
+    assert page.count("Right for your own earlier answer") == len(FOLLOW_ON[term.name])
     assert not re.search(r"\d\.\d{3}", " ".join(said))
     assert "mistakes" not in page
     assert "<script>document.title" not in page
@@ -276,22 +307,275 @@ def printed(root, student):
     return notebook.cells[0].outputs[0].text
 
 
-def test_students_code_sees_only_its_handout_and_an_endless_loop_is_stopped(small):
-    notebook = solved(small.root, "hooke", "s001")
-    cell_of(notebook, "budget-answer").source += "\nwhile True: pass"
-    look = f"""import glob, json, os, socket
-print(json.dumps([sorted(glob.glob("*")), os.listdir({str(small.root)!r}),
-    os.path.exists({str(HOME)!r}), "TEACHERS_TOKEN" in os.environ, socket.if_nameindex()]))"""
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(look))
-    nbformat.write(notebook, small.inbox / "s001.ipynb")
-    with (small.root / "nbgrader_config.py").open("a") as config:
+LOOK_ROUND = """import glob, json, os, socket
+print(json.dumps([sorted(glob.glob("*")), os.listdir({root!r}),
+    os.path.exists({home!r}), "TEACHERS_TOKEN" in os.environ, socket.if_nameindex()]))"""
+HABITS = {  # for each student, what they add to the end of which answers
+    "noisy": {
+        "line": """import logging, os, sys
+quiet, log = line, logging.getLogger("mine")
+log.addHandler(logging.StreamHandler(sys.stderr))
+def line(x, y):
+    log.warning("fitting")
+    os.write(2, b"from compiled code")
+    return quiet(x, y)""",
+        "stiffness": "stats = 'my own'; from scipy.stats import t as student",
+        "budget": "while True: pass",
+    },
+    "stubborn": {
+        "line": "import time\nwhile True:\n    try: time.sleep(1)\n    except: pass",
+    },
+    "deaf": {
+        "budget": "import signal; signal.signal(2, signal.SIG_IGN)\nwhile True: pass",
+    },
+    "crash": {"interval": "import os; os._exit(1)"},
+    "units": {"compliance": "compliance, compliance_se = compliance / 1000, compliance_se / 1000"},
+}
+
+
+@pytest.fixture(scope="module")
+def habits(tmp_path_factory):
+    """A class whose work is right, apart from one awkward habit each."""
+    root, inbox = new_class(tmp_path_factory.mktemp("habits"), "hooke", [(s, "") for s in HABITS])
+    for student, additions in HABITS.items():
+        notebook = solved(root, "hooke", student)
+        for exercise, code in additions.items():
+            cell_of(notebook, f"{exercise}-answer").source += f"\n{code}"
+        if student == "noisy":
+            interval = cell_of(notebook, "interval-answer")
+            interval.source = interval.source.replace("stats.t.", "student.")
+        look = LOOK_ROUND.format(root=str(root), home=str(HOME))
+        notebook.cells.insert(0, nbformat.v4.new_code_cell(look))
+        nbformat.write(notebook, inbox / f"{student}.ipynb")
+    with (root / "nbgrader_config.py").open("a") as config:
         config.write("c.Execute.timeout_func = lambda c: 2 if 'while True' in c.source else 120\n")
-    assert assign("mark", small.root, "hooke", small.inbox).code == 0
-    files, class_folder, solutions, token, networks = json.loads(printed(small.root, "s001"))
+    marking = assign("mark", root, "hooke", inbox)
+    assert marking.code == 0, marking.said
+    assign("grades", root, "hooke")
+    return SimpleNamespace(root=root, rows=sheet(root, "hooke"), said=marking.said)
+
+
+def test_students_code_sees_only_its_handout(habits):
+    files, class_folder, solutions, token, networks = json.loads(printed(habits.root, "noisy"))
     assert files == ["checks.py", "label.csv", "spring.csv"]
     assert (class_folder, solutions, token) == ([], False, False)
     assert not [name for _, name in networks if name.startswith(("eth", "en", "wl"))]
+
+
+@pytest.mark.parametrize("student", ["noisy", "stubborn"])
+def test_messages_on_stderr_and_an_endless_loop_cost_right_work_nothing(habits, student):
+    row = habits.rows[student]
+    assert (row.automatic, row.notes) == (16, "a cell was stopped")
+
+
+def test_a_cell_that_crashes_or_cannot_be_stopped_costs_only_its_own_marks(habits):
+    deaf, crash = habits.rows["deaf"], habits.rows["crash"]
+    assert (deaf.budget, deaf.automatic, crash.interval, crash.automatic) == (0, 13, 0, 14)
+    assert deaf.notes == crash.notes == "a cell was stopped"
+
+
+def test_an_early_slip_in_units_is_paid_for_once(habits):
+    row = habits.rows["units"]
+    assert (row.compliance, row.automatic) == (0, 13)
+    assert row.notes == "follow-through in stiffness, interval, budget"
+    assert re.search(r"1  compliance: .* Turn grams into kilograms", habits.said)
+
+
+def test_marking_that_is_killed_gives_no_mark_and_carries_on_next_time(small):
+    nbformat.write(solved(small.root, "hooke", "s001"), small.inbox / "s001.ipynb")
+    command = [sys.executable, HOME / "assign.py", "mark", small.root, "hooke", small.inbox]
+    with subprocess.Popen(command) as marking:
+        while not (small.root / "autograded/s001/hooke/hooke.ipynb").exists():
+            assert marking.poll() is None
+            time.sleep(0.05)
+        marking.kill()
+    assign("grades", small.root, "hooke")
+    row = sheet(small.root, "hooke")["s001"]
+    assert (row.status, row.automatic) == ("not run", None)
+    assert assign("mark", small.root, "hooke", small.inbox).code == 0
     assert sum(scores(small.root, "hooke", "s001").values()) == 16
+
+
+def test_a_class_folder_of_the_first_release_opens_whole(tmp_path):
+    """That release made it. s001 was late and is marked; marking was killed during s002."""
+    root = tmp_path / "class"
+    zipfile.ZipFile(Path(__file__).parent / "released/class.zip").extractall(root)
+    kept = ["secret.txt", "handouts/hooke/**/*", "submitted/**/*", "autograded/s001/**/*"]
+    before = snapshot(root, *kept)
+    (tmp_path / "list.csv").write_text("id,name\ns001,Marked\ns002,Interrupted\ns003,Absent\n")
+    for assignment in ("hooke", "descent"):
+        assert assign("release", root, assignment, tmp_path / "list.csv").code == 0
+    inbox = shutil.copytree(root / "submitted/s002", tmp_path / "in/s002").parent
+    assert assign("mark", root, "hooke", inbox).code == 0
+    assign("grades", root, "hooke")
+    assert snapshot(root, *kept) == before
+    rows = [(r.name, r.late, r.automatic, r.total) for r in sheet(root, "hooke").values()]
+    expected = [("Marked", "late", 16, 19), ("Interrupted", None, 16, None)]
+    assert rows == [*expected, ("Absent", None, None, None)]
+    assert "Say which term" in (root / "feedback/s001/hooke/hooke.html").read_text("utf-8")
+
+    # The way to give it follow-through marks, which must not cost the teacher's own.
+    for new in ("hooke/hooke.ipynb", "checks.py"):
+        shutil.copy(HOME / "source" / new, root / "source/hooke")
+    assert "Running the notebook of s001" in assign("mark", root, "hooke", inbox).said
+    assign("grades", root, "hooke")
+    assert sheet(root, "hooke")["s001"].total == 19
+
+
+CANVAS_LIST = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7)
+,,,,,Manual Posting
+    Points Possible,,,,,10.00
+"Right, All",101,u1,a,P1,
+"Square, No",102,u2,b,P1,
+"Too, No Square",103,u3,c,P1,
+"Student, Test",999,,8f2a,P1,
+"""
+
+
+@pytest.fixture(scope="module")
+def week(tmp_path_factory):
+    """A teacher's week: the pendulum from its page alone, and a list and a zip from Canvas."""
+    top = tmp_path_factory.mktemp("week")
+    root, own = top / "class", top / "class/source/pendulum"
+    page = (HOME / "your-own.md").read_text("utf-8")
+    commands = re.findall(r"assign\.py (\w+) ~/class pendulum", page)
+    (_, simulation), *cells = re.findall(r"(?s)```(python|markdown)\n(.*?)\n```", page)
+    assert assign(commands[0], root, "pendulum").code == 0
+    template = assign("rehearse", root, "pendulum")
+    (own / "measurements.py").write_text(simulation, "utf-8")
+    kinds = {"python": nbformat.v4.new_code_cell, "markdown": nbformat.v4.new_markdown_cell}
+    notebook = nbformat.v4.new_notebook(cells=[kinds[kind](text) for kind, text in cells])
+    nbformat.write(notebook, own / "pendulum.ipynb")
+    steps = [assign(command, root, "pendulum") for command in commands[1:]]
+    (top / "list.csv").write_text(CANVAS_LIST)
+    steps.append(assign("release", root, "pendulum", top / "list.csv"))
+    with zipfile.ZipFile(top / "submissions.zip", "w") as download:
+        for student, name in [
+            ("101", "rightall"),
+            ("102", "squareno"),
+            ("103", "toonosquare_LATE"),
+        ]:
+            work = solved(root, "pendulum", student)
+            if student != "101":
+                work.cells[2].source = work.cells[2].source.replace(" ** 2", "")
+            download.writestr(f"{name}_{student}_55_pendulum (2).ipynb", nbformat.writes(work))
+    steps.append(assign("mark", root, "pendulum", top / "submissions.zip"))
+    for student in ("101", "102", "103"):
+        give_mark(root, "pendulum", student, 2)
+    steps.append(assign("grades", root, "pendulum"))
+    assert [step.said for step in steps if step.code] == []
+    said = "".join(step.said for step in steps)
+    return SimpleNamespace(top=top, root=root, own=own, template=template, said=said)
+
+
+def test_the_template_works_as_it_comes(week):
+    assert (week.template.code, "7 and 7 for your worked" in week.template.said) == (0, True)
+
+
+def test_an_own_assignment_goes_from_its_page_to_grades_and_common_mistakes(week):
+    assert "5 and 5 for your worked answers, 0 for a blank" in week.said
+    columns = ["id", "late", "slope (of 3)", "g (of 2)", "total", "out_of"]
+    assert [[row[c] for c in columns] for row in from_csv(week.root, "pendulum")] == [
+        ["101", "", "3", "2", "7", "7"],
+        ["102", "", "0", "2", "4", "7"],
+        ["103", "late", "0", "2", "4", "7"],
+    ]
+    assert re.search(r"2  slope: .* Square the period first", week.said)
+    given = nbformat.writes(handout(week.root, "pendulum", "101"))
+    assert not re.search("bl.fit|One mark|bob|MARKS|4 . np.pi", given)
+
+
+def test_a_changed_test_marks_all_work_again_and_keeps_the_teachers_marks(week, tmp_path):
+    root = shutil.copytree(week.root, tmp_path / "class")
+    path = root / "source/pendulum/pendulum.ipynb"
+    good = path.read_text("utf-8").replace("MARKS: 3 for", "MARKS: 5 for")
+    path.write_text(good.replace("for g", "for gravity"), "utf-8")
+    refusal = assign("mark", root, "pendulum", week.top / "submissions.zip").said
+    assert re.search("Cannot add or remove cells.* last version that worked", refusal)
+    path.write_text(good, "utf-8")
+    assert assign("mark", root, "pendulum", week.top / "submissions.zip").code == 0
+    assert assign("grades", root, "pendulum").code == 0
+    assert [(r.total, r.out_of) for r in sheet(root, "pendulum").values()] == [
+        (9, 9),
+        (4, 9),
+        (4, 9),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "words"),
+    [
+        ("own.ipynb", "### BEGIN SOLUTION", "### BEGIN SOLUTON", "Cell 4 .* in pairs"),
+        ("own.ipynb", "BEGIN MARK SCHEME", "Begin mark scheme", "Cell 12 .* in pairs"),
+        ("own.ipynb", "### MARKS: 3 for line", "", "Cell 8 .* needs a first line"),
+        ("own.ipynb", "MARKS: 3 for judgement", "Marks 3", "Cell 13 .* as its first line"),
+        ("own.ipynb", "for arrival", "for line", "Cell 11 .* same name"),
+        ("measurements.py", "chance.error(0.01)", "__import__('random').random()", "each time"),
+        ("measurements.py", ": lines}", ": 'text'}", "a list of lines"),
+        ("measurements.py", '"trolley.csv"', '"../trolley.csv"', "plain file names"),
+        ("measurements.py", "start + speed", "start + sped", "(?s)line 10.*sped"),
+    ],
+)
+def test_a_slip_in_an_own_assignment_is_named_and_nothing_is_handed_out(
+    file, old, new, words, tmp_path
+):
+    root = tmp_path / "class"
+    assign("new", root, "own")
+    path = root / "source/own" / file
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    (tmp_path / "list.csv").write_text("id\ns001")
+    assert re.search(words, assign("release", root, "own", tmp_path / "list.csv").said)
+    assert not (root / "handouts").exists()
+
+
+ROLL = {"1": "Ann Lee", "2": "Núñez, José", "s03": "Sam Roy", "s04": "Sam Roy", "2027": ""}
+
+
+@pytest.mark.parametrize(
+    ("path", "student"),
+    [
+        ("hooke-2.ipynb", "2"),
+        ("2/work.ipynb", "2"),
+        ("hooke-1 (2).ipynb", "1"),
+        ("hooke-1-2.ipynb", "1"),
+        ("week 2/hooke-1 copy 2.ipynb", "1"),
+        ("2027-01-04/S03_hooke.ipynb", "s03"),
+        ("Lee, Ann/hooke (2).ipynb", "1"),
+        ("jose_nunez_hooke.ipynb", "2"),
+        ("Ann Lee_2_assignsubmission_file_/hooke.ipynb", "1"),
+        ("Ann Lee_2027_assignsubmission_file_hooke-2.ipynb", "1"),  # she uploaded it
+        ("Sam Roy_7_assignsubmission_file/hooke-s04.ipynb", "s04"),
+        ("leeann_LATE_555_2027_hooke.ipynb", "1"),
+        ("roysam_555_2027_hooke-s03-1.ipynb", "s03"),
+        ("Hooke_s03_attempt_2027-01-04-10-02-01_hooke.ipynb", "s03"),
+        *[(f"hooke{copy}.ipynb", None) for copy in (" (2)", "(2)", " 2", "_2", " v2", "-Copy2")],
+        ("week 2/hooke.ipynb", None),
+        ("Sam Roy/hooke.ipynb", None),
+        ("Ann Lee Smith/hooke.ipynb", None),
+        ("s03/hooke-s04.ipynb", None),
+        ("s033.ipynb", None),
+    ],
+)
+def test_a_file_is_credited_only_to_the_one_student_whom_its_name_fits(path, student):
+    from marking.hand_ins import Owners
+
+    assert Owners(ROLL, "hooke").of(PurePosixPath(path)) == student
+
+
+def test_a_moodle_zip_may_hold_a_students_own_zip_with_other_files(tmp_path):
+    from marking.collecting import choose
+    from marking.folder import ClassFolder
+
+    root, _ = new_class(tmp_path, "hooke", [("s001", "Ann Lee")])
+    work, inner = nbformat.writes(handout(root, "hooke", "s001")), io.BytesIO()
+    with zipfile.ZipFile(inner, "w") as hers:
+        for name in ("work.ipynb", "work (1).ipynb", "spring.csv", "__MACOSX/._work.ipynb"):
+            hers.writestr(name, work)
+        hers.writestr("Untitled.ipynb", nbformat.writes(nbformat.v4.new_notebook()))
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as download:
+        download.writestr("Ann Lee_12_assignsubmission_file/mine.zip", inner.getvalue())
+    chosen, problems = choose(ClassFolder(root), "hooke", tmp_path / "all.zip", {"s001": "Ann Lee"})
+    assert (chosen["s001"].data, problems) == (work.encode(), [])
 
 
 def test_marking_without_a_sandbox_must_be_asked_for(small, monkeypatch):
@@ -324,21 +608,19 @@ def test_files_that_cannot_be_marked_are_named_and_earn_no_total(small):
     (small.inbox / "s001.ipynb").write_text('{"cells": [')
     (small.inbox / "s001.pdf").touch()
     nbformat.write(source("hooke"), small.inbox / "s0011.ipynb")
-    crash = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("import os; os._exit(1)")])
-    nbformat.write(crash, small.inbox / "s002.ipynb")
+    nbformat.write(source("descent"), small.inbox / "s002.ipynb")
     said = assign("mark", small.root, "hooke", small.inbox).said
     assert "s001.ipynb cannot be read" in said
     assert "s001.pdf is not a notebook" in said
-    assert "s0011.ipynb should have one student's ID" in said
-    assert "s002: nbgrader could not finish" in said
-    nbformat.write(source("descent"), small.inbox / "s001.ipynb")
-    (small.inbox / "s002 (1).ipynb").touch()
-    said = assign("mark", small.root, "hooke", small.inbox).said
-    assert "is not the hooke assignment" in said
-    assert "s002 has several" in said
-    assert assign("grades", small.root, "hooke").code == 1
+    assert "s0011.ipynb does not point to one student" in said
+    assert "s002.ipynb is not the hooke assignment" in said
+    nbformat.write(source("hooke"), small.inbox / "s002.ipynb")
+    nbformat.write(handout(small.root, "hooke", "s002"), small.inbox / "s002 (1).ipynb")
+    assert "s002 has several" in assign("mark", small.root, "hooke", small.inbox).said
+    assert "nor a whole zip" in assign("mark", small.root, "hooke", small.inbox / "s001.pdf").said
+    assign("grades", small.root, "hooke")
     rows = sheet(small.root, "hooke").values()
-    assert [(row.status, row.total) for row in rows] == [("missing", None), ("not run", None)]
+    assert [(row.status, row.total) for row in rows] == [("missing", None)] * 2
 
 
 def test_a_changed_or_lost_secret_stops_everything(small):
@@ -354,14 +636,12 @@ def test_a_changed_or_lost_secret_stops_everything(small):
 def test_measurements_are_pinned_so_that_an_upgrade_cannot_change_them():
     from marking.measurements import measure
 
-    first_rows = [next(iter(measure("k", a, "s001").values())).split()[1] for a in ASSIGNMENTS]
-    assert first_rows == ["50,165.6", "0.1,0.0854", "12.5,77.4"]
-    assert measure("k", "hooke", "s001") != measure("other", "hooke", "s001")
-    imports = ast.walk(ast.parse((HOME / "marking/measurements.py").read_text("utf-8")))
-    for node in imports:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            name = getattr(node, "module", node.names[0].name)
-            assert name.partition(".")[0] in sys.stdlib_module_names
+    sources = [HOME / "source" / assignment for assignment in ASSIGNMENTS]
+    files = [measure(each, "k", f"s{n:03}") for each in sources for n in range(100)]
+    assert (
+        hashlib.sha256(repr(files).encode()).hexdigest()[:16] == "9eed991b7369820d"
+    )  # of the first release
+    assert measure(sources[0], "other", "s000") != files[0]
 
 
 @pytest.mark.parametrize("assignment", ASSIGNMENTS)
@@ -369,22 +649,19 @@ def test_rounded_numbers_pass_for_their_owner_and_almost_never_for_a_classmate(
     assignment, tmp_path, monkeypatch
 ):
     import checks
-    from marking.measurements import measure
 
     students, demands, typed = 400, [], []
     near = checks.near
 
-    def record(name, got, right, unit, mistakes=None):
+    def record(name, got, right, unit, mistakes=None, follows=None):
         near(name, got, right, unit, mistakes)
         demands[-1][name] = right, checks.allowance(unit)
 
     monkeypatch.setattr(checks, "near", record)
     monkeypatch.setattr(checks, "function", lambda *_: None)  # these are the same for everyone
     for student in range(students):
-        for name, text in measure("k", assignment, f"s{student:03}").items():
-            (tmp_path / name).write_text(text)
         demands.append({})
-        space = work_through(assignment, tmp_path)
+        space = work_through(assignment, measured(assignment, f"s{student:03}", tmp_path))
         typed.append({name: sensibly(name, space) for name in demands[-1]})
         if assignment == "descent":  # the colleague's story must be true for everyone
             costs = space["bl"].descend(space["x"], space["y"], 0.001, 200).costs
@@ -426,48 +703,65 @@ def test_rounded_numbers_pass_for_their_owner_and_almost_never_for_a_classmate(
     ],
 )
 def test_a_known_mistake_fails_and_is_named(assignment, test, slip, words, tmp_path, monkeypatch):
-    from marking.measurements import measure
-
-    for name, text in measure("k", assignment, "s001").items():
-        (tmp_path / name).write_text(text)
-    space = work_through(assignment, tmp_path)
+    space = work_through(assignment, measured(assignment, "s001", tmp_path))
     monkeypatch.chdir(tmp_path)
     with pytest.raises(AssertionError, match=words):
         exec(f"{slip}\n{cell_of(source(assignment), test).source}", space)
 
 
+def failures(assignment, slips):
+    """The tests that fail when code is added to some of the worked answers."""
+    space, failed = {}, []
+    for cell in source(assignment).cells:
+        if cell.cell_type == "code":
+            slip = (
+                slips.get(name_of(cell).removesuffix("-answer"), "")
+                * cell.metadata.nbgrader.solution
+            )
+            try:
+                exec(re.sub(r"(?m)^(ax = )?show\..*", "", f"{cell.source}\n{slip}"), space)
+            except AssertionError:
+                failed.append(name_of(cell))
+    return failed
+
+
+MILLI = "stiffness, stiffness_se = stiffness / 1000, stiffness_se / 1000"
+TYPED = "stiffness, stiffness_se = float(f'{stiffness:.4g}'), float(f'{stiffness_se:.2g}')"
+
+
 @pytest.mark.parametrize(
-    "data",
+    ("assignment", "slips", "failed"),
     [
-        "\ufeffID;Name\r\n007;Å, Ø\r\n;\r\n\r\n s002 ;\r\n".encode(),
-        'name,email,Student ID\r"Å, Ø",a,007\r,b,s002\r'.encode(),
-        "id\tFirst name\tLast name\n007\tÅ,\tØ\ns002\n".encode("utf-16"),
-        "sep=;\nid;name\n007;Å, Ø\ns002;\n".encode(),
+        ("hooke", {"stiffness": MILLI}, ["stiffness"]),
+        ("hooke", {"compliance": "compliance_se *= 3"}, ["compliance"]),
+        ("hooke", {"slope-error": "f = slope_error; slope_error = lambda *a: f(*a) * 0.9"}, None),
+        ("hooke", {"compliance": "compliance *= 9.81", "stiffness": TYPED}, ["compliance"]),
+        (  # writes down rounded numbers, and works on from the full ones
+            "hooke",
+            {
+                "compliance": "full = 7 * compliance, 7 * compliance_se\n"
+                "compliance, compliance_se = round(full[0], 1), float(f'{full[1]:.2g}')",
+                "stiffness": "stiffness, stiffness_se = 1e3 / full[0], 1e3 * full[1] / full[0]**2",
+            },
+            ["compliance"],
+        ),
+        ("hooke", {"stiffness": MILLI, "interval": "low = stiffness - 1.96 * stiffness_se"}, None),
+        ("hooke", {"compliance": "compliance /= 1000", "stiffness": "stiffness *= 1.01"}, None),
+        (  # the worked decision limit is built on it, and functions get no follow-through
+            "calibration",
+            {"read-back": "f = read_back; read_back = lambda *a: np.multiply(f(*a), [1, 2])"},
+            ["read-back", "decision"],
+        ),
+        ("descent", {"stable-rate": "f = stable_rate; stable_rate = lambda x: f(x) / 2"}, None),
+        (
+            "descent",
+            {"standardised": "standardised_descent = lambda x, y, *_, **__: (y.mean(), -x.std())"},
+            None,
+        ),
     ],
 )
-def test_a_class_list_is_read_as_a_spreadsheet_saves_it(data, tmp_path):
-    from marking.class_list import read_class_list
-
-    (tmp_path / "list.csv").write_bytes(data)
-    assert read_class_list(tmp_path / "list.csv") == {"007": "Å, Ø", "s002": ""}
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("id\ns001\n\nS001\n", "line 4: the ID S001 repeats the one on line 2"),
-        ("id\n42\n", "the ID 42 was 0042 before"),
-        ("id,name\n,A\n", "line 2: the ID '' cannot name a folder"),
-        ("id,name\ns001,A,B\n", "more cells than there are headings"),
-        ("s001\ns002\n", "one of them must be id"),
-        ("id\n", "lists no students"),
-        ("PK\x03\x04", "Save the class list as CSV"),
-        *[(f"id\n{bad}\n", "cannot name") for bad in ("../a", "a b", "1.2E+08", "s*", "NUL", "a.")],
-    ],
-)
-def test_a_faulty_class_list_is_refused_with_its_cause(text, words, tmp_path):
-    from marking.class_list import read_class_list
-
-    (tmp_path / "list.csv").write_text(text)
-    with pytest.raises(DataError, match=words):
-        read_class_list(tmp_path / "list.csv", enrolled=["0042"])
+def test_follow_through_forgives_an_earlier_slip_but_not_a_new_one(
+    assignment, slips, failed, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(measured(assignment, "s001", tmp_path))
+    assert failures(assignment, slips) == (failed or list(slips))

@@ -6,8 +6,13 @@ NumPy may change its random numbers between versions. Python promises not to cha
 
 import hmac
 import random
-from collections.abc import Iterable
+import re
+import runpy
+import traceback
+from pathlib import Path
 from statistics import NormalDist
+
+from bestline import DataError
 
 Files = dict[str, str]  # name: contents
 
@@ -23,56 +28,28 @@ class Chance:
         return NormalDist(0, sd).inv_cdf(self.between(1e-9, 1 - 1e-9))
 
 
-def hooke(chance: Chance) -> Files:
-    label = round(chance.between(15, 60))  # N/m
-    stiffness = label * chance.between(0.93, 1.07)
-    mass_error = 1 + chance.error(0.01)  # shared by the whole set of masses
-    unloaded, scatter = chance.between(80, 160), chance.between(0.5, 1.5)  # mm
-    rows = []
-    for grams in range(50, 601, 50):
-        length = unloaded + 9.81 * grams * mass_error / stiffness + chance.error(scatter)
-        rows.append(f"{grams},{length:.1f}")
-    return {
-        "spring.csv": _table("mass_g,length_mm", rows),
-        "label.csv": _table("stiffness_n_per_m", [str(label)]),
-    }
+def measure(source: Path, secret: str, student: str) -> Files:
+    """Run the simulation in `source`, an assignment's folder."""
+    path = source / "measurements.py"
+    seed = hmac.digest(secret.encode(), f"{source.name}/{student}".encode(), "sha256")
+    try:
+        files, again = (runpy.run_path(str(path))["measure"](Chance(seed)) for _ in range(2))
+    except Exception as error:
+        last_step = "".join(traceback.format_exception(error, limit=-1)[1:]).rstrip()
+        raise DataError(f"Running measure(chance) in {path} failed:\n{last_step}") from None
+    if not (isinstance(files, dict) and files and all(_is_file(*each) for each in files.items())):
+        raise DataError(
+            f"{path} must return plain file names, each with a list of lines, such as "
+            '{"readings.csv": ["x,y", "1,2.1"]}.'
+        )
+    if files != again:
+        raise DataError(
+            f"{path} gives other numbers each time, so work could not be marked. "
+            "Draw whatever is random from `chance`."
+        )
+    return {name: "\n".join([*lines, ""]) for name, lines in files.items()}
 
 
-def calibration(chance: Chance) -> Files:
-    blank, slope = chance.between(0.01, 0.09), chance.between(0.3, 0.8)
-    blur = chance.between(0.006, 0.025)  # the scatter, in mg/L
-
-    def reading(iron: float) -> str:
-        return f"{blank + slope * (iron + chance.error(blur)):.4f}"
-
-    standards = [f"{tenths / 10},{reading(tenths / 10)}" for tenths in range(1, 11)]
-    well, tap, drain = chance.between(0.25, 0.9), chance.between(0, 7), chance.between(1.5, 2.2)
-    samples = [("well", well)] * 3 + [("tap", tap * blur), ("drain", drain)]
-    return {
-        "standards.csv": _table("iron_mg_per_l,absorbance", standards),
-        "samples.csv": _table("sample,absorbance", [f"{s},{reading(x)}" for s, x in samples]),
-    }
-
-
-def descent(chance: Chance) -> Files:
-    coldest, span = chance.between(1, 5), chance.between(8, 13)  # °C
-    slope, scatter = -chance.between(3, 9), chance.between(2, 5)
-    heating_off = coldest + span + chance.between(4, 7)
-    rows = []
-    for _ in range(40):
-        outside = round(chance.between(coldest, coldest + span), 1)
-        gas = 10 + slope * (outside - heating_off) + chance.error(scatter)
-        rows.append(f"{outside},{gas:.1f}")
-    return {"heating.csv": _table("outside_c,gas_kwh", rows)}
-
-
-EXPERIMENTS = {"hooke": hooke, "calibration": calibration, "descent": descent}
-
-
-def measure(secret: str, assignment: str, student: str) -> Files:
-    seed = hmac.digest(secret.encode(), f"{assignment}/{student}".encode(), "sha256")
-    return EXPERIMENTS[assignment](Chance(seed))
-
-
-def _table(heading: str, rows: Iterable[str]) -> str:
-    return "\n".join([heading, *rows, ""])
+def _is_file(name: object, lines: object) -> bool:
+    named = isinstance(name, str) and re.fullmatch(r"\w[\w.-]*(?<!\.py)(?<!\.ipynb)", name)
+    return bool(named) and isinstance(lines, list) and all(isinstance(x, str) for x in lines)

@@ -1,5 +1,6 @@
 """A kernel that sees Python and one working folder: no class folder, no home and no network."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -13,7 +14,9 @@ import bestline
 from bestline.tables.bundled import DATA
 
 SYSTEM = ["/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/etc/fonts"]
-PYTHON = [sys.prefix, sys.base_prefix, str(Path(bestline.__file__).parent), str(DATA)]
+# A path with .. in it would lead through folders that the sandbox does not have.
+EXECUTABLE = os.path.normpath(sys.executable)
+PYTHON = [os.path.normpath(sys.prefix), sys.base_prefix, *bestline.__path__, str(DATA)]
 
 
 def bubblewrap(work: Path, hidden: Path) -> list[str]:
@@ -30,7 +33,7 @@ def require_sandbox(hidden: Path) -> None:
     why = "bubblewrap is not installed"
     if shutil.which("bwrap"):
         with tempfile.TemporaryDirectory() as work:
-            trial = [*bubblewrap(Path(work), hidden), sys.executable, "-c", "import bestline"]
+            trial = [*bubblewrap(Path(work), hidden), EXECUTABLE, "-c", "import bestline"]
             result = subprocess.run(trial, capture_output=True, text=True)
         if not result.returncode:
             return
@@ -53,5 +56,5 @@ class SandboxedKernel(AsyncKernelManager):
         await super().start_kernel(stdout=subprocess.DEVNULL, **options)  # it prints a banner
 
     def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
-        python = [sys.executable, "-m", "ipykernel_launcher", "-f", self.connection_file]
+        python = [EXECUTABLE, "-m", "ipykernel_launcher", "-f", self.connection_file]
         return self._wrapper + python + (extra_arguments or [])

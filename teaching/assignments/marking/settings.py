@@ -13,11 +13,13 @@ def configure(c: Config, config_file: str) -> None:
     c.CourseDirectory.root = c.InClass.root = str(Path(config_file).resolve().parent)
     c.Exchange.root = c.InClass.root  # unused, but the formgrader complains without one
     c.CourseDirectory.course_id = "bestline"
-    c.CourseDirectory.ignore = [".ipynb_checkpoints", "__pycache__", "checks.py", "late"]
+    c.CourseDirectory.ignore = [".*", "__pycache__", "*.py", "*.csv", "late"]
 
     c.ClearSolutions.code_stub = {"python": ""}  # each answer cell has its own blanks
     c.ClearSolutions.text_stub = "*Double-click here, and write your answer.*"
     c.ClearMarkScheme.enforce_metadata = False  # the scheme is in the question's cell
+
+    c.GenerateAssignment.preprocessors.prepend([ours.LabelCells])
 
     c.Autograde.create_student = False
     c.Autograde.sanitize_preprocessors = [
@@ -29,6 +31,7 @@ def configure(c: Config, config_file: str) -> None:
     ]
     c.Autograde.autograde_preprocessors = [
         ours.RunOnOwnData,
+        ours.OnlyErrorsCount,
         ClearMetadataPreprocessor,
         theirs.LimitOutput,
         ours.AlwaysAskTheTeacher,

@@ -3,11 +3,11 @@
 No message here may quote a right value, because the messages are shown in the feedback.
 """
 
-import contextlib
 import copy
-import io
+import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from numbers import Real
 from typing import Any
 from unittest import mock
@@ -25,6 +25,7 @@ TABLES = [  # made-up x and y, for trying a function on
     ),
     (np.array([-2.0, 0.0, 1.0, 3.0, 7.0]), np.array([0.4, 1.7, 1.9, 3.4, 5.2])),
 ]
+GIVEN: dict[str, Any] = {}  # each answer, as it was when its check ran
 
 
 class NotYet(AssertionError):
@@ -38,6 +39,7 @@ class NotYet(AssertionError):
 
 def numbers(**answers: Any) -> None:
     """Is each answer one number?"""
+    GIVEN.update(answers)
     for name, answer in answers.items():
         if answer is ...:
             raise NotYet(f"Not tried yet: {name} has no value.")
@@ -87,9 +89,17 @@ def near(
     right: float,
     unit: float,
     mistakes: Mapping[str, float] | None = None,
+    follows: Function | None = None,
 ) -> None:
-    """Is the answer right, allowing for rounding to the nearest `unit`?"""
+    """Is the answer right, allowing for rounding to the nearest `unit`?
+
+    `follows` works it out from the earlier answers that its parameters name. An answer
+    that agrees with that passes too, so that one slip is paid for once.
+    """
     if abs(got - right) <= allowance(unit):
+        return
+    if follows and _follows(got, follows, right, unit):
+        print(f"{name} follows from your earlier answer.")
         return
     # A mistake is named only if the answer is far nearer to it than to the right value.
     known = (mistakes or {}).items()
@@ -114,16 +124,35 @@ def now(test: Callable[[], None]) -> None:
     test()
 
 
+def _follows(got: float, formula: Function, right: float, unit: float) -> bool:
+    try:
+        earlier = {name: GIVEN[name] for name in inspect.signature(formula).parameters}
+        own = float(formula(**earlier))
+        # The student may have worked on from more digits than they wrote down.
+        doubt = sum(
+            abs(formula(**earlier | {name: value + _rounding(value)}) - own)
+            for name, value in earlier.items()
+        )
+    except Exception:  # an earlier answer is missing, or makes no sense
+        return False
+    if own == 0 or not math.isfinite(own + doubt):
+        return False
+    if abs(own - right) <= doubt + allowance(unit):  # no slip, so no more room
+        return abs(got - own) <= allowance(unit)
+    return abs(got - own) <= doubt + _rounding(got) + abs(own) / 10_000
+
+
+def _rounding(value: float) -> float:
+    """How far rounding may have moved a number, going by the digits that it shows."""
+    last_digit = Decimal(repr(float(value))).normalize().as_tuple().exponent
+    return allowance(min(10.0**last_digit, place(value))) if value else 0.0
+
+
 def _call(yours: Function, arguments: Iterable[Any]) -> Any:
     refuse = mock.Mock(
         side_effect=NotYet("Write this one yourself, without the course's library.")
     )
-    with (
-        mock.patch.multiple(bestline, **dict.fromkeys(LIBRARY, refuse)),
-        contextlib.redirect_stderr(
-            io.StringIO()
-        ),  # a mere warning would cost all the marks
-    ):
+    with mock.patch.multiple(bestline, **dict.fromkeys(LIBRARY, refuse)):
         got = yours(*copy.deepcopy(arguments))
     if got is None:
         raise NotYet("Not tried yet: your function returns nothing.")
