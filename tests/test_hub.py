@@ -2,8 +2,11 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+import time
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -12,52 +15,27 @@ import pytest
 from bestline import DataError
 
 pwd = pytest.importorskip("pwd", reason="the class server does not run on Windows")
-sys.path.insert(0, str(Path(__file__).parents[1] / "teaching/hub"))
+sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("teaching", "teaching/hub")]
 
 import trial  # noqa: E402
-from class_list import read_names  # noqa: E402
+from accounts import listed  # noqa: E402
 
 START, LATER = "00_start_here.ipynb", "10_gradient_descent.ipynb"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        b"id\ns001\ns002",
-        b"id\rs001\rs002\r",
-        "\ufeffID,Group\r\nS001,Å\r\n s002\xa0,B\r\n,\r\n".encode(),
-        "sep=;\r\nGruppe;Student ID\r\nÆ, 1;s001\r\nØ;s002\r\n".encode("cp1252"),
-        "Группа\tid\r\nА\ts001\r\nБ\ts002\r\n".encode("utf-16"),
-        b'Physics 1,\n\n"note, if any","student_id"\n"two\nlines, ""quoted""","s001"\n,s002\n',
-        b"id\n001\n002\n",
-    ],
-    ids=["plain", "old Mac", "Excel UTF-8", "semicolons", "UTF-16", "title and quotes", "numbers"],
-)
-def test_a_class_list_is_read_as_a_spreadsheet_saves_it(tmp_path, saved):
-    (tmp_path / "class.csv").write_bytes(saved)
-    assert read_names(tmp_path / "class.csv") == ["s001", "s002"]
+def test_an_id_becomes_a_name_that_linux_accepts(tmp_path):
+    (tmp_path / "class.csv").write_text("id\nS001\n002\nA.Lee@example.org")
+    assert listed(tmp_path / "class.csv") == ["s001", "s002", "a.lee"]
 
 
 @pytest.mark.parametrize(
-    ("saved", "cause"),
-    [
-        (b"s001\ns002", "no column headed id"),
-        (b"PK\x03\x04\x00\x00\xff", "save it as CSV"),
-        (b"id\n\n", "no students"),
-        (b"id,Student ID\n1,s001", "exactly one column"),
-        (b"id\ns001\nS001", "line 3: s001 is on the list twice"),
-        (b"group,id\nA,s001\nB", "line 3: '' is not an ID"),
-        (b"id\n2.02E+11", "line 2: .* is not an ID"),
-        (b"id\n--help", "is not an ID"),
-        (b"id\n../s001", "is not an ID"),
-        (b'id,note\ns001,"open\ns002,', "quotation mark"),
-    ],
+    ("ids", "cause"), [("s001\n001", "would both log in as s001"), ("1" * 32, "too long")]
 )
-def test_a_faulty_class_list_is_refused_with_its_cause(tmp_path, saved, cause):
-    (tmp_path / "class.csv").write_bytes(saved)
+def test_ids_that_cannot_have_accounts_are_refused(tmp_path, ids, cause):
+    (tmp_path / "class.csv").write_text(f"id\n{ids}")
     with pytest.raises(DataError, match=cause):
-        read_names(tmp_path / "class.csv")
+        listed(tmp_path / "class.csv")
 
 
 @pytest.fixture(scope="module")
@@ -70,8 +48,8 @@ def site(request):
         clone = site.private / "clone"
         for folder in ("src", "data", "notebooks", "teaching/hub"):
             shutil.copytree(trial.CLONE / folder, clone / folder)
-        for file in ("pyproject.toml", "README.md", "LICENSE"):
-            shutil.copy(trial.CLONE / file, clone)
+        for file in ("pyproject.toml", "README.md", "LICENSE", "teaching/class_list.py"):
+            shutil.copy(trial.CLONE / file, clone / file)
         (clone / "notebooks" / LATER).unlink()
         site.install(clone)
         yield site
@@ -82,6 +60,15 @@ def arrive(site, hub, name):
     assert student.log_in(site.password(name)).status_code == 302
     student.open_lab()
     return student
+
+
+def set_password(name, password):
+    subprocess.run(["chpasswd"], input=f"{name}:{password}", text=True, check=True)
+
+
+def is_logged_out(student):
+    page = student.get(f"/user/{student.name}/lab")
+    return page.ok and "/hub/login" in page.url
 
 
 def write(student, name, text):
@@ -125,7 +112,7 @@ class TestARunningHub:
         name = site.names[3]
         assert trial.Student(hub, name).log_in("correct-horse").status_code == 403
         subprocess.run(["useradd", name], check=True)
-        subprocess.run(["chpasswd"], input=f"{name}:correct-horse", text=True, check=True)
+        set_password(name, "correct-horse")
         assert trial.Student(hub, name).log_in("correct-horse").status_code == 403
         assert f"User '{name}' not allowed" in site.log.read_text()  # the password did pass
 
@@ -158,6 +145,48 @@ class TestARunningHub:
         (cell,) = student.api("GET", "contents/saved.ipynb")["content"]["cells"]
         assert cell["outputs"][0]["data"] == {"text/html": "still"}
 
+    def test_work_is_saved_often_and_kernels_explain_a_restart(self, student):
+        plugin = "@jupyterlab/docmanager-extension:plugin"
+        url = f"/user/{student.name}/lab/api/settings/{plugin}"
+        settings = student.get(url).json()["schema"]["properties"]
+        assert settings["autosaveInterval"]["default"] == 2
+        assert "bestline.course.restart" in trial.printed(
+            student.run(["import sys; print(sys.argv)"])
+        )
+
+    def test_the_terminal_has_python_and_bestline_which_puts_back_a_lesson(self, student):
+        shown = student.type(f"rm ~/my-course/{START} && bestline && python -c 'import bestline'")
+        assert "finished-0" in shown
+        assert read(student, START) == (trial.CLONE / "notebooks" / START).read_text()
+
+    def test_logging_in_again_with_capitals_puts_back_a_renamed_lesson(self, site, hub, student):
+        student.api("PATCH", f"contents/{START}", {"path": "spoilt.ipynb"})
+        again = trial.Student(hub, student.name)
+        assert again.log_in(site.password(student.name), student.name.upper()).status_code == 302
+        assert read(student, START) == read(student, "spoilt.ipynb")
+        assert Path("/home", student.name, "my-course", START).owner() == student.name
+
+    def test_closing_the_browser_logs_out(self, site, hub, student):
+        visitor = arrive(site, hub, student.name)
+        assert not is_logged_out(visitor)
+        visitor.browser.cookies.clear_session_cookies()
+        assert is_logged_out(visitor)
+
+    def test_a_new_password_ends_every_log_in_and_keeps_the_work(self, site, hub, student):
+        old = arrive(site, hub, site.names[1])
+        write(old, "notes.txt", "mine")
+        server = int(trial.printed(old.run(["import os; print(os.getppid())"])))
+        set_password(old.name, "a-new-one")
+        deadline = time.monotonic() + 60
+        while "/hub/login" not in old.get("/hub/home").url and time.monotonic() < deadline:
+            time.sleep(0.5)
+        assert is_logged_out(old)
+        assert not psutil.pid_exists(server)
+        assert not is_logged_out(student)
+        assert old.log_in("a-new-one").status_code == 302
+        old.open_lab()
+        assert read(old, "notes.txt") == "mine"
+
 
 @pytest.mark.hub
 def test_a_course_update_adds_lessons_and_keeps_a_students_work(site):
@@ -182,11 +211,41 @@ def test_a_student_taken_off_the_list_is_out_until_put_back_and_loses_nothing(si
         write(student, "notes.txt", "mine")
     site.set_class(site.names[:1])
     with trial.running(site) as student.hub:
-        assert student.get(f"/hub/spawn/{name}").status_code in (403, 404)  # with the old cookie
+        assert is_logged_out(student)  # with the old cookie
         assert trial.Student(student.hub, name).log_in(site.password(name)).status_code == 403
     site.set_class([name])
     with trial.running(site) as hub:
         assert read(arrive(site, hub, name), "notes.txt") == "mine"
+
+
+@pytest.mark.hub
+def test_a_hub_of_the_first_release_opens_whole_and_each_student_has_one_password(site):
+    """That release made hub.sql. It also left a dead password above a live one."""
+    with trial.site(students=2) as old:
+        kept, again = old.names  # the second account was deleted, and is enrolled anew
+        old.programs.symlink_to(site.programs)
+        subprocess.run(["useradd", "-m", "-K", "HOME_MODE=0700", kept], check=True)
+        set_password(kept, "live")
+        work = f"mkdir my-course && printf answers > my-course/{START}"
+        subprocess.run(work, shell=True, user=kept, group=kept, cwd=f"/home/{kept}", check=True)
+        (old.private / "enrolled.txt").write_text(f"{kept}\n{again}\n")
+        passwords = old.private / "passwords.csv"
+        passwords.write_text(f"username,password\n{kept},dead\n{again},dead\n{kept},live\n")
+        dump = (Path(__file__).parent / "released/hub.sql").read_text()
+        with closing(sqlite3.connect(old.private / "jupyterhub.sqlite")) as database:
+            database.executescript(dump.replace("STUDENT", kept))
+        old.set_class(old.names)
+        with trial.running(old) as hub:
+            student = arrive(old, hub, kept)
+            assert read(student, START) == "answers"
+            assert trial.Student(hub, again).log_in(old.password(again)).status_code == 302
+        rows = ["username,password", f"{kept},live", f"{again},{old.password(again)}"]
+        assert passwords.read_text().split() == rows
+        assert "dead" not in rows[2].split(",")
+
+        set_password(kept, "changed-while-stopped")
+        with trial.running(old) as student.hub:
+            assert is_logged_out(student)
 
 
 @pytest.mark.hub

@@ -8,20 +8,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from class_list import read_names
+from accounts import CLASS_LIST, ENROLLED, enrolled, listed, without_zeros
 
-from bestline.errors import DataError
+from bestline import DataError
 
-CLASS_LIST = Path("class.csv")
 PASSWORDS = Path("passwords.csv")
-ENROLLED = Path("enrolled.txt")  # the accounts made here; no other is ever admitted or changed
 LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none that looks like a digit
-
-
-def enrolled() -> set[str]:
-    """Every student, past or present, who has an account."""
-    made = ENROLLED.read_text().split() if ENROLLED.exists() else []
-    return set(made) & {account.pw_name for account in pwd.getpwall()}
 
 
 def enrol() -> str:
@@ -31,23 +23,35 @@ def enrol() -> str:
         raise DataError("The hub makes accounts, so start it as root.")
     if folder.stat().st_uid != 0 or folder.stat().st_mode & 0o077:
         raise DataError(f"{folder} will hold passwords: it must belong to root, with mode 700.")
-    listed, known = read_names(folder / CLASS_LIST), enrolled()
-    new = [name for name in listed if name not in known]
+    students, known = listed(folder / CLASS_LIST), enrolled()
+    new, dropped = [name for name in students if name not in known], known - set(students)
+    if shortened := [name for name in dropped if without_zeros(name) in new]:
+        raise DataError(
+            f"The class list has lost the leading zeros of {', '.join(shortened)}. "
+            "Put them back, or those students would be locked out of their work."
+        )
     if taken := [name for name in new if _in_use(name)]:
         raise DataError(
             f"This machine already has an account, group or home called {', '.join(taken)}. "
             "Change the ID in the class list."
         )
     # Forget the accounts that were deleted, in case someone else is given one of their names.
-    pruned = ENROLLED.with_suffix(".new")
-    pruned.write_text("".join(f"{name}\n" for name in sorted(known)))
-    pruned.replace(ENROLLED)
+    _rewrite(ENROLLED, sorted(known))
+    rows = PASSWORDS.read_text().splitlines() if PASSWORDS.exists() else []
+    latest = {row.partition(",")[0]: row for row in rows}
+    _rewrite(PASSWORDS, ["username,password", *(latest[name] for name in latest if name in known)])
     for name in new:
         _create(name)
     for name in known:
-        expiry = "" if name in listed else "1970-01-02"
+        expiry = "1970-01-02" if name in dropped else ""
         subprocess.run(["usermod", "-e", expiry, name], check=True, stdout=subprocess.DEVNULL)
-    return f"{len(listed)} on the list, {len(new)} new, {len(known - set(listed))} locked out."
+    return f"{len(students)} on the list, {len(new)} new, {len(dropped)} locked out."
+
+
+def _rewrite(path: Path, lines: list[str]) -> None:
+    partial = path.with_suffix(".new")
+    partial.write_text("".join(f"{line}\n" for line in lines))
+    partial.replace(path)
 
 
 def _in_use(name: str) -> bool:
@@ -68,7 +72,7 @@ def _create(name: str) -> None:
         print(name, file=file)
     password = "-".join("".join(secrets.choice(LETTERS) for _ in range(5)) for _ in range(3))
     with PASSWORDS.open("a") as file:
-        file.write(("" if file.tell() else "username,password\n") + f"{name},{password}\n")
+        print(f"{name},{password}", file=file)
     subprocess.run(["chpasswd"], input=f"{name}:{password}\n", text=True, check=True)
 
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import pwd
+import re
 import secrets
 import socket
 import subprocess
@@ -95,9 +96,9 @@ class Student:
     def get(self, path: str) -> requests.Response:
         return self.browser.get(self.hub + path, timeout=PATIENCE)
 
-    def log_in(self, password: str) -> requests.Response:
+    def log_in(self, password: str, typed: str | None = None) -> requests.Response:
         self.get("/hub/login")
-        form = {"username": self.name, "password": password, "_xsrf": self._xsrf("/hub/")}
+        form = {"username": typed or self.name, "password": password, "_xsrf": self._xsrf("/hub/")}
         return self.browser.post(
             f"{self.hub}/hub/login", form, allow_redirects=False, timeout=PATIENCE
         )
@@ -130,13 +131,25 @@ class Student:
     def run(self, cells: Sequence[str]) -> list[dict[str, Any]]:
         """Run the cells in a new kernel, which stays alive, and return the messages they cause."""
         kernel = self.api("POST", "kernels", {"path": ""})["id"]
-        url = f"{self.hub}/user/{self.name}/api/kernels/{kernel}/channels"
+        with closing(self._connect(f"api/kernels/{kernel}/channels")) as line:
+            return [message for code in cells for message in _execute(line, code)]
+
+    def type(self, command: str) -> str:
+        """Run a command in a new terminal, and return all that the terminal showed."""
+        terminal, shown = self.api("POST", "terminals")["name"], ""
+        with closing(self._connect(f"terminals/websocket/{terminal}")) as line:
+            line.send(json.dumps(["stdin", f"{command}; echo finished-$?\r"]))
+            while not re.search(r"finished-\d", shown):
+                kind, content = json.loads(line.recv())
+                shown += content if kind == "stdout" else ""
+        return shown
+
+    def _connect(self, path: str) -> websocket.WebSocket:
+        url = f"{self.hub}/user/{self.name}/{path}"
         cookie = self.browser.prepare_request(requests.Request("GET", url)).headers["Cookie"]
-        line = websocket.create_connection(
+        return websocket.create_connection(
             url.replace("http", "ws", 1), PATIENCE, cookie=cookie, http_no_proxy=["127.0.0.1"]
         )
-        with closing(line):
-            return [message for code in cells for message in _execute(line, code)]
 
     def _xsrf(self, path: str) -> str | None:
         return self.browser.cookies.get("_xsrf", path=path)
