@@ -1,4 +1,4 @@
-"""A short cut to R and Qᵀy, which makes the fit of a long table about three times as quick."""
+"""A short cut to R and Qᵀy, which makes the fit of a long table nearly twice as quick."""
 
 import numpy as np
 

@@ -57,7 +57,7 @@ class Fit(Statistics):
 
     @property
     def intercept_se(self) -> float:
-        """SE(a) = s·√(1/n + x̄²/Sxx), for a line in one x. Through the origin it is 0."""
+        """SE(a) = s·√(1/n + mean(x)²/Sxx), for a line in one x. Through the origin it is 0."""
         line = self._line()
         return self._s * float(line.error_factors[0]) if self.has_intercept else 0.0
 

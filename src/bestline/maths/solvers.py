@@ -52,27 +52,29 @@ def by_sums(model: Model) -> Solution:
     sxx = dot(weighted_dx, weighted_dx)
     sxy = dot(weighted_dx, weighted_dy)
     if not 1e-80 < sxx < 1e80:
-        return by_qr(model)  # the sums may not fit in a float, and QR never forms them
-    sqrt_n = sqrt(len(y)) if model.sqrt_weights is None else length(model.sqrt_weights)
-    refuse_constant(x_mean, sqrt(sxx) / sqrt_n, model.x_names[0])
+        return by_qr(model)  # in extreme units the sums may not fit in a float
 
     b = sxy / sxx
     a = y_mean - b * x_mean
-    remainder = x.item(0) - x_mean - dx.item(0)  # what rounding left out of x̄
-    residuals = take_away(dy, b, dx)  # dy − b·dx
 
-    # Lesson 3: SE(b) = s/√Sxx. The intercept has the error of ȳ, s/√n, and that of b·x̄.
+    # Lesson 3: SE(b) = s/√Sxx. The intercept has two errors, from y_mean and from b·x_mean.
+    sqrt_w = model.sqrt_weights
+    sqrt_n = sqrt(len(y)) if sqrt_w is None else length(sqrt_w)
     b_factor = 1 / sqrt(sxx)
     a_factor = hypot(1 / sqrt_n, x_mean * b_factor)
+    refuse_constant(x_mean, sqrt(sxx) / sqrt_n, model.x_names[0])
 
-    # To predict, we write the same line as ŷ = ȳ + b·(x − x̄).
+    # For predictions we keep the same line as ŷ = y_mean + b·(x − x_mean).
+    remainder = x.item(0) - x_mean - dx.item(0)  # what rounding left out of x_mean
     scale = Scale(x_mean, 1.0, remainder)
     r_inverse = (1 / sqrt_n, 0.0), (0.0, b_factor)
+
+    residuals = take_away(dy, b, dx)  # dy − b·dx
     return Solution((a, b), (a_factor, b_factor), residuals, scale, (y_mean, b), r_inverse)
 
 
 def qr(X: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """R and Qᵀy. With y as one more column, Qᵀy appears beside R: twice as quick as making Q."""
+    """R and Qᵀy. With y as one more column, Qᵀy appears beside R, so Q is never needed."""
     p = X.shape[1]
     both = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
     return both[:p, :p], both[:p, p]

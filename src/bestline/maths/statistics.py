@@ -1,6 +1,7 @@
 """The formula sheet, in code. Every statistic follows R's `lm`.
 
 `length(v)` is √Σv², so the length of the residuals is √SSE. With weights, every sum is weighted.
+A name marked `@statistic` or `@property` is read without brackets, as in `fit.sse`.
 """
 
 import math
@@ -83,20 +84,20 @@ class Statistics(Model):
     @statistic
     def r_squared(self) -> float:
         """R² = 1 − SSE/SST, the share of SST that the model explains."""
-        explained, _ = self._shares
-        return explained
+        explained, sse = self._parts_of_sst
+        return explained / (explained + sse)
 
     @statistic
     def adj_r_squared(self) -> float:
         """1 − MSE·(n − 1)/SST: R² with a charge for each coefficient."""
-        n = self.n - 1 if self.has_intercept else self.n
-        return 1 - (1 - self.r_squared) * n / self.dof if self.dof else math.nan
+        sst_dof = self.n - 1 if self.has_intercept else self.n
+        return 1 - (1 - self.r_squared) * sst_dof / self.dof if self.dof else math.nan
 
     @statistic
     def f_statistic(self) -> float:
         """F = ((SST − SSE)/(p − 1)) / (SSE/(n − p))."""
-        explained, unexplained = self._shares
-        return (explained / self._slopes) / (unexplained / self.dof)
+        explained, sse = self._parts_of_sst
+        return (explained / self._slopes) / (sse / self.dof)
 
     @statistic
     def f_p_value(self) -> float:
@@ -165,7 +166,7 @@ class Statistics(Model):
 
     @statistic
     def leverage(self) -> Floats:
-        """Each point's h, its pull on the fit. For a line, 1/n + (x − x̄)²/Sxx."""
+        """Each point's h, its pull on the fit. For a line, 1/n + (x − mean)²/Sxx."""
         h = weigh(self._sqrt_h(self.x), self) ** 2
         return np.where(h > 1 - 1e-13, 1.0, h)
 
@@ -198,6 +199,7 @@ class Statistics(Model):
 
     @property
     def _slopes(self) -> int:
+        """p − 1, or p if there is no intercept."""
         return len(self.coefficients) - self.has_intercept
 
     @statistic
@@ -205,13 +207,13 @@ class Statistics(Model):
         return weigh(deviations(self.y, centre_of(self.y, self), self), self)
 
     @statistic
-    def _shares(self) -> Floats:
-        """(SST − SSE)/SST and SSE/SST. Each has its own sum, so a tiny one keeps its digits."""
+    def _parts_of_sst(self) -> Floats:
+        """SST − SSE and SSE, in units of SST. Each has its own sum, so neither loses digits."""
         if length(self._deviations) <= self._rounding:
             return np.array([np.nan, np.nan])  # y is constant: there is nothing to explain
         explained = length(self._deviations - self.weighted_residuals)
         unexplained = 0.0 if self.is_perfect else length(self.weighted_residuals)
-        return (np.array([explained, unexplained]) / math.hypot(explained, unexplained)) ** 2
+        return (np.array([explained, unexplained]) / length(self._deviations)) ** 2
 
     @statistic
     def _log_likelihood(self) -> float:

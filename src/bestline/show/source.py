@@ -13,6 +13,8 @@ from pygments.lexers import PythonLexer
 
 from bestline.errors import DataError
 
+STYLE = "white-space: pre; overflow-x: auto; font-size: 13px"  # scroll, and never break a line
+
 
 @dataclass(frozen=True, repr=False)
 class Source:
@@ -26,7 +28,7 @@ class Source:
 
     def _repr_html_(self) -> str:
         # JupyterLab and the book both colour Pygments' classes, to suit a light or a dark theme.
-        code = highlight(self.code, PythonLexer(), HtmlFormatter())
+        code = highlight(self.code, PythonLexer(), HtmlFormatter(prestyles=STYLE))
         return (
             '<details class="bestline-source"><summary style="cursor: pointer">'
             f"{escape(self.title)}</summary>{code}</details>"
