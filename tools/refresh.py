@@ -2,6 +2,7 @@
 
 It prints every change in what a lesson says. Read them before you commit.
 Each picture is stored once, in few colours. A picture that looks as it did is left as it was.
+In a cell that is tagged `spoiler` it is folded away, so that it does not answer a prediction.
 """
 
 import base64
@@ -22,6 +23,7 @@ from bestline.tables.bundled import NOTEBOOKS
 PNG = re.compile(r'(?<=src="data:image/png;base64,)[^"]+')
 EXACT_COLOURS, EDGE_COLOURS = 24, 40
 UNSEEN = 16  # levels of 255, in any one colour
+FOLD = '<details class="spoiler"><summary>Predict first, then open this</summary>{}</details>'
 
 
 def outputs(notebook: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:
@@ -77,6 +79,15 @@ def store_pictures(notebook: nbformat.NotebookNode, earlier: list[str]) -> None:
         output.metadata.pop("image/png", None)
 
 
+def fold_spoilers(notebook: nbformat.NotebookNode) -> None:
+    spoilers = [cell for cell in notebook.cells if "spoiler" in cell.metadata.get("tags", [])]
+    for cell in spoilers:
+        for output in cell.get("outputs", []):
+            if "text/html" not in output.get("data", {}):
+                sys.exit(f"Cell {cell.id} is a spoiler, but plain text cannot be folded. Move it.")
+            output.data["text/html"] = FOLD.format(output.data["text/html"])
+
+
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     before = printed(notebook)
@@ -86,6 +97,7 @@ def refresh(path: Path) -> None:
     ).execute()
     keep_stills(notebook)
     store_pictures(notebook, pictures)
+    fold_spoilers(notebook)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     nbformat.write(notebook, path)
     print(f"{path.name}, {path.stat().st_size / 1000:.0f} kB")
