@@ -22,6 +22,7 @@ dependencies:
   - simpleeval>=1.0.3
   - statsmodels>=0.14.4
   - uncertainties>=3.2.2
+  - xlrd>=2.0.1
   # For the tests
   - hypothesis>=6.120
   - nbval>=0.11
@@ -32,8 +33,6 @@ dependencies:
   - xlwt>=1.3
   - pip
   - pip:
-      - clevercsv>=0.8.3
       - playwright>=1.50
-      - python-calamine>=0.12
       - sciform>=0.39
       - --editable .

@@ -12,7 +12,6 @@ import pytest
 from scipy import stats
 
 from bestline.course.cli import main
-from bestline.course.columns import fit_columns
 from bestline.tables.bundled import DATA
 
 X, Y, SD = [1, 2, 3, 4, 5], [2.1, 3.9, 6.2, 7.8, 10.1], [0.1, 0.1, 0.2, 0.2, 0.4]
@@ -60,9 +59,9 @@ def test_a_column_is_chosen_by_name_or_position(run, x, y):
     assert strict_json(out)["slope"] == pytest.approx(LINE.slope)
 
 
-def test_a_name_wins_over_a_position():
-    table = pd.DataFrame({"a": SD, "1": np.array(X, float), "b": Y})
-    assert fit_columns(table, "1", "3", None, True).slope == pytest.approx(LINE.slope)
+def test_a_name_wins_over_a_position(run):
+    out = run("a.csv", "-x", "1 g", "-y", "3", "--json", columns={"a": SD, "1 g": X, "b": Y})[1]
+    assert strict_json(out)["slope"] == pytest.approx(LINE.slope)
 
 
 def test_naming_one_of_two_columns_leaves_the_other(run):
@@ -161,3 +160,72 @@ def test_copying_the_course_loads_no_heavy_library(tmp_path):
     loaded = subprocess.run(words, capture_output=True, text=True, check=True).stdout.split()
     assert "argparse" in loaded
     assert not {"numpy", "pandas", "scipy", "matplotlib"} & set(loaded)
+
+
+SWINGS = {"L (m)": [0.2, 0.4, 0.6, 0.8, 1.0], "T (s)": [0.90, 1.27, 1.55, 1.80, 2.00]}
+
+
+@pytest.mark.parametrize("y", ["T^2", "T²", "T*T", "(T (s))**2", "'T (s)'^2", "exp(2*ln(T))"])
+def test_a_whole_lab_agrees_with_numpy(run, y):
+    wanted = ["--sigma", 0.01, "--result", "g = 4*pi^2/slope", "--accepted", 9.81, "--json"]
+    got = strict_json(run("a.csv", "-x", "L", "-y", y, *wanted, columns=SWINGS)[1])
+    length, period = map(np.array, SWINGS.values())
+    (b, _), covariance = np.polyfit(length, period**2, 1, w=1 / (0.02 * period), cov="unscaled")
+    g = 4 * np.pi**2 / b
+    se = g * covariance[0, 0] ** 0.5 / b
+    expected = [g, se, (g - 9.81) / se, 2 * stats.norm.sf(abs(g - 9.81) / se)]
+    assert [got["result"][key] for key in ("value", "se", "gap", "p_value")] == pytest.approx(
+        expected
+    )
+    assert (got["y_name"].strip(), got["intercept_unit"]) == (y, "")
+
+
+@pytest.mark.parametrize("x", ["1/T (s)", "L/T", "2*ln(L)", "1/T"])
+def test_a_formula_never_has_a_unit(run, x):
+    got = strict_json(run("a.csv", "-x", x, "-y", "2", "--json", columns=SWINGS)[1])
+    assert got["slope_unit"] == "s per unit of x"
+
+
+def test_replicates_are_points_of_their_own(run):
+    columns = {"c": X, "A1": Y, "A2": [2.0, 4.1, None, 8.0, 9.9]}
+    got = strict_json(run("a.csv", "-y", "A1", "-y", "A2", "--json", columns=columns)[1])
+    both = stats.linregress([*X, 1, 2, 4, 5], [*Y, 2.0, 4.1, 8.0, 9.9])
+    assert (got["n"], got["slope_se"]) == (9, pytest.approx(both.stderr))
+
+
+def test_an_uncertainty_beside_each_value_is_its_sigma(run):
+    columns = {"t": X, "d": [f"{y} ± {sd}" for y, sd in zip(Y, SD, strict=True)]}
+    got = strict_json(run("a.csv", "--json", columns=columns)[1])
+    assert got["slope"] == pytest.approx(np.polyfit(X, Y, 1, w=1 / np.array(SD))[0])
+
+
+def test_sigma_in_another_unit_is_refused_until_a_formula_converts_it(run):
+    columns = {"I (mA)": X, "U (V)": Y, "SD (mV)": [100] * 5}
+    assert "never converted" in run("a.csv", "--sigma", "SD", columns=columns)[2]
+    got = strict_json(run("a.csv", "--sigma", "SD / 1000", "--json")[1])
+    assert got["slope_se"] == pytest.approx(0.1 / 10**0.5)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["-y", "T.__class__"], "nor a formula"),
+        (["-y", "open('x')"], "nor a formula"),
+        (["-y", "[T][0]"], "nor a formula"),
+        (["-y", "T > 1"], "nor a formula"),
+        (["-y", "9**9**9**9*T"], "too large"),
+        (["-y", "log(T)"], "ln or log10"),
+        (["-y", "ln(T - 1)"], "no value at line 2, where T (s) is 0.9"),
+        (["-y", "1/(T - 1.55)"], "no value at line 4"),
+        (["-y", "Q^2"], "No column is called 'Q'"),
+        (["-y", "T/L", "--sigma", "0.1"], "whose sigma"),
+        (["--sigma", "-0.1"], "greater than zero"),
+        (["--sigma", "1"], "write 1.0"),
+        (["--result", "g = 2*L"], "cannot use 'L'"),
+        (["--figure", "a.csv"], ".pdf"),
+    ],
+)
+def test_a_formula_is_only_arithmetic_and_skips_no_row(run, options, cause):
+    code, out, err = run("a.csv", "-x", "L", *options, columns=SWINGS)
+    assert (code, out) == (1, "")
+    assert cause in err

@@ -1,5 +1,8 @@
 """Lesson 14's panel: first on its own, then in JupyterLab."""
 
+import io
+import json
+import re
 import subprocess
 import sys
 from datetime import datetime
@@ -7,6 +10,7 @@ from pathlib import Path
 
 import lab
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 from scipy import stats
@@ -89,11 +93,70 @@ def test_a_second_file_of_the_same_name_does_not_replace_the_first(panel):
     assert sorted(file.name for file in Path("my-data").iterdir()) == ["a-2.csv", "a.csv"]
 
 
-def test_an_upload_is_kept_even_if_the_locale_cannot_spell_its_name(panel, monkeypatch):
+@pytest.mark.parametrize("name", ["опыт 1.csv", "опыт.csv", "опыт"])
+def test_an_upload_is_kept_in_sight_even_if_the_locale_cannot_spell_its_name(
+    panel, monkeypatch, name
+):
     monkeypatch.setattr(sys, "getfilesystemencoding", lambda: "ascii")
-    upload(panel, "опыт 1.csv", b"x,y\n1,2\n2,4\n3,6\n")
+    upload(panel, name, b"x,y\n1,2\n2,4\n3,6\n")
     assert panel.report.fit.slope == pytest.approx(2)
-    assert panel.path.value.isascii()
+    assert re.fullmatch(r"my-data/(1|data)(\.csv)?", panel.path.value)
+
+
+def workbook(slope):
+    file = io.BytesIO()
+    with pd.ExcelWriter(file) as book:
+        for name, b in [("First", 9), ("Second", slope)]:
+            pd.DataFrame({"x": X, "y": b * np.array(X)}).to_excel(
+                book, sheet_name=name, index=False
+            )
+    return file.getvalue()
+
+
+def test_a_mended_upload_keeps_its_choices_and_another_file_does_not(panel):
+    upload(panel, "a.xlsx", workbook(2))
+    panel.sheet.value, panel.model.value = "Second", False
+    panel.again.click()
+    assert "<b>Upload</b> it again" in panel.said.value
+    upload(panel, "a.xlsx", workbook(3))
+    assert (panel.report.fit.slope, panel.report.fit.has_intercept) == (pytest.approx(3), False)
+    assert "A1:B6 of the sheet “Second”" in panel.view.value
+    upload(panel, "b.xlsx", workbook(3))
+    assert (panel.report.fit.slope, panel.report.fit.has_intercept) == (pytest.approx(9), True)
+
+
+def test_the_preview_marks_the_cells_in_use(panel):
+    paste(panel, "<i>Title\nx,y\n1,2\n2,4\n3,7\nMean,4.3")
+    assert re.findall(r'"used">([^<]*)', panel.preview.value) == [*"xy122437"]
+    assert re.findall(r'"unused">([^<]+)', panel.preview.value) == ["&lt;i&gt;Title", "Mean", "4.3"]
+
+
+@pytest.mark.parametrize("repeats", [(), ("T2 (s)",)])
+@pytest.mark.parametrize("formula", ["T^2", "T*T"])
+def test_the_code_repeats_formulas_replicates_and_the_result(panel, formula, repeats):
+    paste(panel, "L (m),T (s),T2 (s)\n0.2,0.90,0.91\n0.4,1.27,1.26\n0.6,1.55,1.56\n0.8,1.80,1.79")
+    panel.repeats.value, panel.sigma_formula.value = repeats, "0.01"
+    length, period = np.array([0.2, 0.4, 0.6, 0.8]), np.array([0.90, 1.27, 1.55, 1.80])
+    if repeats:
+        points = np.r_[length, length], np.r_[period, 0.91, 1.26, 1.56, 1.79], np.full(8, 0.01)
+    else:
+        panel.y_formula.value, points = formula, (length, period**2, 0.02 * period)
+    panel.result.value, panel.accepted.value = "g (m/s²) = 4*pi^2/slope", "9.81"
+    (b, _), covariance = np.polyfit(*points[:2], 1, w=1 / points[2], cov="unscaled")
+    g, namespace = 4 * np.pi**2 / b, {}
+    exec(panel.code, namespace)
+    for result in (panel.report.result, namespace["result"]):
+        assert (result.value, result.se) == pytest.approx((g, g * covariance[0, 0] ** 0.5 / b))
+    assert repr(namespace["result"]) == repr(panel.report.result)
+
+
+def test_a_panel_that_remembers_opens_as_it_was_left(panel):
+    mine = Panel(remember=True)
+    assert "Upload a file" in mine.view.value
+    upload(mine, "a.xlsx", workbook(2))
+    mine.sheet.value, mine.x.value, mine.y.value, mine.notes.value = "Second", "y", "x", "My notes"
+    later = Panel(remember=True)
+    assert (later.report.fit.slope, later.report.notes) == (pytest.approx(0.5), "My notes")
 
 
 @pytest.mark.parametrize(
@@ -163,6 +226,17 @@ def test_upload_paste_and_report_work_in_jupyterlab(chromium, tmp_path):
         report = (away / "my-data/pasted-report.html").read_text("utf-8")
         assert result in report
         assert download.value.path().read_text("utf-8") == report
+
+        for menu in panel.locator("select:not([multiple])").all():
+            assert menu.evaluate("menu => menu.selectedIndex") >= 0, "a menu is blank"
+        expect(page.locator(".bestline-stored").last).to_contain_text(result)
+        expect(page.locator(".bestline-stored").last).to_be_hidden()
+        lab.command(page, "docmanager:save")
+        saved = json.loads((away / "mine.ipynb").read_text("utf-8"))["cells"]
+        (*_, stored) = [cell for cell in saved if "Panel(" in "".join(cell["source"])][-1][
+            "outputs"
+        ]
+        assert result in "".join(stored["data"]["text/html"])
 
         panel.get_by_label("y", exact=True).select_option(index=0)
         expect(panel.get_by_role("alert")).to_contain_text("chosen twice")

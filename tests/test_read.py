@@ -12,7 +12,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bestline import DataError, read
-from bestline.tables import grid
 
 FILES = Path(__file__).parent / "cases" / "files"
 EXPECTED = json.loads((FILES / "expected.json").read_text("utf-8"))
@@ -39,7 +38,7 @@ def test_instrument_files_give_their_measurements(name):
 @pytest.mark.parametrize(("separator", "mark"), [(",", "."), (";", ","), ("\t", ","), (" ", ".")])
 def test_the_course_tables_read_as_pandas_reads_them(path, separator, mark):
     clean = pd.read_csv(path)
-    text = "A title\n\n" + clean.to_csv(sep=separator, decimal=mark, index=False)
+    text = "A title\n\n" + clean.to_csv(sep=separator, decimal=mark, index=False, na_rep="NaN")
     table = from_text(text)
     pd.testing.assert_frame_equal(
         table.reset_index(drop=True), clean, check_dtype=False, rtol=1e-12
@@ -82,7 +81,6 @@ def test_the_way_a_table_is_saved_never_changes_its_numbers(
         ("".join(f"Setting: {n}\n" for n in range(40)) + TABLE, list(range(1, 41))),
         ("# logged at 20 C\n" + TABLE + "# 120,12.0\n", [1, 8]),
         (TABLE.replace("60,", "\n,\n60,"), []),
-        (TABLE.replace("60,", "paused\n60,"), [4]),
         (TABLE.replace("60,", "x,y\n60,"), [4]),
         (TABLE + "Mean,6.1\n", [7]),
         (TABLE + "Moyenne,6.1\nÉcart,3\n", [7, 8]),
@@ -90,8 +88,9 @@ def test_the_way_a_table_is_saved_never_changes_its_numbers(
         (TABLE + "300,30.5\n", [7]),
         (TABLE + ",30.5\n", [7]),
         (TABLE + "\nRoom,21.5\n", [8]),
-        (TABLE + "\nu,v\n" + ROWS * 2, list(range(8, 19))),
-        (TABLE + "\nRun 2\n" + TABLE, list(range(8, 15))),
+        (TABLE + "Unknown A,3.5\nUnknown B,4.1\n", [7, 8]),
+        ("Range,0,10\n" + TABLE, [1]),
+        (TABLE + "\nSlope,0.1,0.002\nIntercept,0.2,0.1\n", [8, 9]),
         (TABLE + "12", [7]),
         ("x y\n---- ----\n" + SPACED + "End of run 3\n", [2, 8]),
         ("".join(f",{line},\n" for line in TABLE.splitlines()), []),
@@ -109,12 +108,6 @@ def test_a_summary_under_labelled_rows_is_left_out(footer):
     assert from_text("name,x,y\n" + rows + footer)[["x", "y"]].to_numpy().tolist() == POINTS
 
 
-@pytest.mark.parametrize("text", [TABLE + "60,6.1\n", "x,y\n0,0\n1,2\n2,4\n3,6\n4,8\n10,20\n"])
-def test_a_last_row_that_may_be_a_reading_or_a_summary_is_not_guessed(text):
-    with pytest.raises(DataError, match="Line 7 could be a measurement, or the mean"):
-        from_text(text)
-
-
 def test_an_unlabelled_mean_is_known_by_its_extra_decimals():
     assert list(from_text("x,y\n1,2.1\n2,3.9\n3,6.2\n4,7.9\n2.5,5.025\n").attrs["left_out"]) == [6]
 
@@ -126,12 +119,6 @@ def test_a_missing_file_with_a_tilde_in_its_name_gets_a_sentence():
 
 def test_one_two_three_is_not_a_total():
     assert len(from_text("x,y\n1,2\n2,4\n3,6\n")) == 3
-
-
-def test_a_last_number_cut_short_is_left_out():
-    text = "".join(f"{n},{n * 1.1:.3f}\n" for n in range(50))
-    assert from_text(text[:-3]).attrs["left_out"] == {50: "49,53.9"}
-    assert len(from_text(text[:-1])) == 50
 
 
 def test_the_index_is_the_line_number():
@@ -159,6 +146,10 @@ def test_pandas_does_not_copy_the_lines_left_out():
         ("Mass,Ratio\nkg,\n" + ROWS, ["Mass (kg)", "Ratio"]),
         ("Time,Force\nt,F\ns,N\n" + ROWS, ["Time (s)", "Force (N)"]),
         ("Operator,Ann\nt,V\n" + ROWS, ["t", "V"]),
+        ("Pressure,Flow\nTorr,sccm/s\n" + ROWS, ["Pressure (Torr)", "Flow (sccm/s)"]),
+        ("Mass,Ratio\ng,1\n" + ROWS, ["Mass (g)", "Ratio (1)"]),
+        ("x,y\n-$5.00,2 kg\n$2.50,3 kg\n", ["x ($)", "y (kg)"]),
+        ("x,y\n1,2.0 ± 0.1 V\n2,(3.0 +/- 0.2) V\n", ["x", "y (V)", "± y (V)"]),
         ("1/u,1/v\n" + ROWS, ["1/u", "1/v"]),
         ("t,20 °C\n" + ROWS, ["t", "20 °C"]),
         (",y\n" + ROWS, ["column 1", "y"]),
@@ -181,14 +172,29 @@ def test_columns_are_named_from_the_heading_and_units(text, names):
     [
         ("T (°C);R", "cp1252"),
         ("Länge (µm);Masse", "cp1252"),
-        ("Długość;Siła", "cp1250"),
+        ("T (°C);I (µA)", "cp1252"),
+        ("t (s);a (m/s²)", "cp1252"),
         ("U, В;I, мА", "cp1251"),
         ("時間;電圧", "cp932"),
         ("Δt;Ω", "utf-16"),
     ],
 )
 def test_tiny_files_in_other_encodings_keep_their_headings(heading, encoding):
-    assert list(from_text(f"{heading}\n1;2\n3;5\n", encoding)) == heading.split(";")
+    for rows in (2, 3000):
+        text = f"{heading}\n" + "".join(f"{i};{i % 7}\n" for i in range(rows))
+        assert list(from_text(text, encoding)) == heading.split(";")
+
+
+@pytest.mark.parametrize(
+    ("heading", "encoding"), [("Długość;Siła", "cp1250"), ("시간;전압", "cp949")]
+)
+def test_any_other_encoding_can_be_named(heading, encoding):
+    file = io.BytesIO(f"{heading}\n1;2\n3;5\n".encode(encoding))
+    assert list(read(file, encoding=encoding)) == heading.split(";")
+
+
+def test_a_file_opened_as_text_is_read():
+    assert read(io.StringIO(TABLE)).to_numpy().tolist() == POINTS
 
 
 @pytest.mark.parametrize("separator", [";", "\t"])
@@ -209,7 +215,8 @@ def test_numbers_are_read_however_they_are_spelled(cell, separator):
         ("x\ty\n1.200\t1\n2.400\t3\n", {}, [1.2, 2.4]),
         ("x\ty\n0,250\t1\n1,250\t3\n", {}, [0.25, 1.25]),
         ("x\ty\n1,250\t1.5\n2,500\t3\n", {}, [1250, 2500]),
-        ("x;y\n1.200;1,5\n2.400;3\n", {}, [1200, 2400]),
+        ("x;y\n1.200;1,5\n2.400;3\n", {"decimal": ","}, [1200, 2400]),
+        ("x;y\n1.200;1,5\n2.400;3\n", {"decimal": "."}, [1.2, 2.4]),
         ("x;y\n1.5;1,5\n2.400;3\n", {}, [1.5, 2.4]),
         ("x\ty\n1,250\t1\n2,500\t3\n", {"decimal": ","}, [1.25, 2.5]),
         ("x\ty\n1,250\t1\n2,500\t3\n", {"decimal": "."}, [1250, 2500]),
@@ -280,7 +287,6 @@ def test_serial_monitor_lines_become_columns(line):
         ("Dear Ann,\nno data today.\n", "No rows of numbers"),
         ("\x00\x01\x02\x03\x04\x05\x06" * 20, "binary"),
         ("x,y\n1,5,2,5\n2,3,5\n", "line 2 .*quotation marks"),
-        ("x\n1,5\n2,5\n", "line 2 .*quotation marks"),
         ("x,y\n1 200,5\n2 400,7\n", "line 2 .*spaces out of numbers"),
         ("x y z\n1 2 3\n4 6\n7 8 9\n", "line 3 .*NaN"),
         ('x,y,note\n1,2,"\n3,4,"\n5,6,\n', "line 2 .*not closed"),
@@ -301,9 +307,9 @@ def test_an_unknown_decimal_mark_is_refused():
         from_text(TABLE, decimal="comma")
 
 
-@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_CELLS"])
+@pytest.mark.parametrize("limit", ["reader.MAX_BYTES", "sheet.MAX_CELLS"])
 def test_a_file_past_the_limit_is_refused(limit, monkeypatch):
-    monkeypatch.setattr(grid, limit, 10)
+    monkeypatch.setattr(f"bestline.tables.{limit}", 10)
     with pytest.raises(DataError, match="over the limit"):
         from_text(TABLE)
 

@@ -2,13 +2,15 @@
 
 import io
 from datetime import datetime
+from pathlib import Path
 
 import pandas as pd
 import pytest
 import xlwt
 
-from bestline import DataError, read
+from bestline import DataError, elapsed, read
 
+SAVED = Path(__file__).parent / "cases" / "libreoffice"
 ROWS = [
     ["Spring", None, None],
     [None, None, None],
@@ -75,3 +77,36 @@ def test_an_unknown_sheet_or_one_without_data_lists_the_sheets(sheet, notes):
 def test_a_damaged_workbook_is_refused():
     with pytest.raises(DataError, match="cannot be opened as a workbook"):
         read(io.BytesIO(workbook(data=ROWS).read(900)))
+
+
+# Saved by LibreOffice 7.4. A hidden sheet comes first. The second has a merged title, per cents
+# that are merged in pairs, formulas, times, dates, a hidden row and a mean.
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_a_workbook_means_what_it_shows(suffix):
+    table = read(SAVED / f"sugar.{suffix}")
+    assert table["Strength (%)"].tolist() == [7, 7, 14, 14, 29, 29]
+    assert table["Angle (°)"].tolist() == [2.1, 2.4, 3.9, 4.2, 8.0, 8.3]
+    assert table["Twice"].tolist() == [4.2, 4.8, 7.8, 8.4, 16.0, 16.6]
+    assert elapsed(table["Clock"]).tolist() == [0, 60, 120, 180, 240, 300]
+    assert elapsed(table["Day"]).tolist() == [0, 1, 2, 3, 4, 5]
+    assert (table.attrs["sheet"], table.attrs["cells"]) == ("Today", "A3:E9")
+    assert list(table.attrs["left_out"]) == [1, 10, 11]
+    assert table.attrs["decimals"]["Angle (°)"] == 2
+    assert read(SAVED / f"sugar.{suffix}", sheet="Old")["y"].tolist() == [5, 6, 8]
+
+
+def test_the_same_sheet_saved_as_text_gives_what_the_text_shows():
+    table = read(SAVED / "sugar-Today.csv")
+    assert table["Strength (%)"].dropna().tolist() == [7, 14, 29, 50]
+    assert table["Angle (°)"].tolist() == [2.1, 2.4, 3.9, 4.2, 8.0, 8.3, 99]
+
+
+def test_a_formula_that_was_never_worked_out_says_to_recalculate():
+    with pytest.raises(DataError, match=r"=A3\*2 on line 3 .* recalculate"):
+        read(workbook(data=[["x", "y"], [1, 2], [2, "=A3*2"], [3, 6]]))
+
+
+def test_a_workbook_that_unpacks_to_too_much_is_refused_unopened(monkeypatch):
+    monkeypatch.setattr("bestline.tables.workbooks.MAX_UNPACKED", 1000)
+    with pytest.raises(DataError, match="over the limit"):
+        read(workbook(data=ROWS))

@@ -17,7 +17,7 @@ from scipy import stats
 import bestline as bl
 from bestline.show.findings import findings
 from bestline.show.report import Report
-from bestline.show.units import slope_unit, unit
+from bestline.units import slope_unit, unit
 
 KINDS = ["curve", "point", "scatter", "offset", "sigma"]
 DESIGNS = {

@@ -80,4 +80,4 @@ def test_imports_point_one_way(part, allowed):
     trees = [ast.parse(f.read_text("utf-8")) for f in (ROOT / "src/bestline" / part).glob("*.py")]
     modules = {n.module for t in trees for n in ast.walk(t) if isinstance(n, ast.ImportFrom)}
     ours = {module.partition(".")[2].split(".")[0] for module in modules if "bestline" in module}
-    assert ours <= allowed | {part, "errors"}
+    assert ours <= allowed | {part, "errors", "units"}

@@ -18,3 +18,4 @@ from .show.derived import derive as derive
 from .show.rounding import plus_minus as plus_minus
 from .tables.bundled import load as load
 from .tables.reader import read as read
+from .tables.times import elapsed as elapsed

@@ -5,6 +5,7 @@ import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from bestline.course.workspace import copy_course, open_lab, survey, update_lesson
 from bestline.errors import DataError
@@ -79,16 +80,50 @@ def _parser() -> argparse.ArgumentParser:
     fit = commands.add_parser(
         "fit",
         help="fit a line to a file of your own",
-        epilog="A COLUMN is a heading, or a position counted from 1.",
+        epilog='A COLUMN is a heading, a position counted from 1, or a formula such as "ln(p)".',
     )
-    add = fit.add_argument
-    add("file", type=Path, help="a text file or a workbook")
-    add("-x", metavar="COLUMN", help="what you set; not needed with two columns of numbers")
-    add("-y", metavar="COLUMN", help="what you measured")
-    add("--through-origin", action="store_true", help="fit no intercept")
-    add("--sigma", metavar="COLUMN", help="the known standard deviation of each y")
-    add("--decimal", metavar="MARK", help='"." or ",", if the numbers do not show which')
-    add("--sheet", metavar="NAME", default=0, help="of a workbook; default: the first")
-    add("--report", metavar="OUT.html", type=Path, help="also write a report")
-    add("--json", action="store_true", help="print the statistics as JSON")
+    _fit_options(fit)
     return parser
+
+
+def _fit_options(fit: argparse.ArgumentParser) -> None:
+    fit.add_argument("file", type=Path, help="a text file or a workbook")
+    add = fit.add_argument_group("what to read; needed only if it asks").add_argument
+    add("--sheet", metavar="NAME", default=0, help="of a workbook; default: the first visible one")
+    add("--table", metavar="N", help='one of the tables that it lists, or "all" to join them')
+    add("--cells", metavar="A1:B9", help="exactly this rectangle, headings included")
+    add("--decimal", metavar="MARK", help='"." or ",", if the numbers do not show which')
+    add("--times", metavar="FORM", help="day-first, month-first, h:mm or m:ss")
+    add("--encoding", metavar="NAME", help="such as cp1250, if a heading has wrong letters")
+
+    add = fit.add_argument_group("what to fit").add_argument
+    add("-x", metavar="COLUMN", action=_Once, help="what you set; not needed with two columns")
+    add(
+        "-y",
+        metavar="COLUMN",
+        action="append",
+        default=[],
+        help="what you measured; repeat it for replicates",
+    )
+    add(
+        "--sigma", metavar="COLUMN", action=_Once, help="the known SD of y as measured; or a number"
+    )
+    add("--through-origin", action="store_true", help="fit no intercept")
+    add("--result", metavar="FORMULA", action=_Once, help='such as "g (m/s^2) = 4*pi^2/slope"')
+    add("--accepted", metavar="VALUE", type=float, help="compare the result, or else the slope")
+
+    add = fit.add_argument_group("what to write").add_argument
+    add("--json", action="store_true", help="print the statistics as JSON")
+    add("--figure", metavar="OUT.pdf", type=Path, help="the figure alone, as PDF, SVG or PNG")
+    add("--report", metavar="OUT.html", type=Path, help="a report to hand in")
+    for part in ("title", "author", "date", "notes"):
+        add(f"--{part}", metavar="TEXT", default="", help="for the report")
+
+
+class _Once(argparse.Action):
+    """argparse would keep the last of several, and say nothing."""
+
+    def __call__(self, parser: Any, asked: Any, value: Any, option: str | None = None) -> None:
+        if getattr(asked, self.dest) is not None:
+            parser.error(f"give {option} only once")
+        setattr(asked, self.dest, value)

@@ -1,203 +1,305 @@
 """Lesson 14's panel: from a file, an upload or pasted cells to a fit, its code and a report."""
 
 import base64
-import itertools
-import logging
-import sys
+import contextlib
+import json
+import mimetypes
+import tempfile
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from typing import Any
 
-import ipywidgets as ui
+import pandas as pd
+from IPython import display
 
-from bestline.course.columns import fit_columns, numeric
-from bestline.errors import DataError
-from bestline.show import figures
+from bestline.course import columns, my_data
+from bestline.course.analysis import Choices, analyse
+from bestline.course.columns import ColumnQuestion
+from bestline.course.controls import Controls, offer, reset
+from bestline.course.preview import preview
+from bestline.course.script import script
+from bestline.errors import DataError, Question
+from bestline.show.explorable import STILL_NOTE
 from bestline.show.report import Report
 from bestline.show.text import as_html
+from bestline.tables import choosing
 from bestline.tables.bundled import DATA
-from bestline.tables.reader import read
+from bestline.tables.reader import left_out, survey
 
 EXAMPLE = DATA / "untidy_example.txt"
-FOLDER = Path("my-data")
-LOOK = """<style>.bestline-own .widget-html-content { line-height: 1.45; min-width: 0 }
-.bestline-own pre { white-space: pre-wrap; word-break: normal; line-height: 1.45; margin: 0.7em 0 }
-</style>"""
+MEMORY = my_data.FOLDER / ".panel.json"
 
 
-class Panel:
-    """It shows itself when it is the last line of a cell. With no `path`, it opens the example."""
+class Panel(Controls):
+    """It shows itself when it is the last line of a cell. With no `path`, it opens the example.
 
-    def __init__(self, path: str | Path = "") -> None:
-        typed = {"continuous_update": False}
-        self.path = ui.Text(str(path), description="File", placeholder="the example", **typed)
-        self.upload = ui.FileUpload(description="Upload")
-        self.again = ui.Button(description="Read it again")
-        self.cells = ui.Textarea(description="Or paste", placeholder="cells, with their headings")
-        self.paste = ui.Button(description="Use pasted cells")
-        self.sheet = ui.Text(description="Sheet", placeholder="the first", **typed)
-        marks = {"as the file shows": None, "point": ".", "comma": ","}
-        self.decimal = ui.Dropdown(description="Decimal", options=marks)
-        self.x, self.y, self.sigma = (ui.Dropdown(description=d) for d in ("x", "y", "SD of y"))
-        models = {"Straight line": True, "Through the origin": False}
-        self.model = ui.Dropdown(description="Model", options=models)
-        self.save = ui.Button(description="Save report")
-        self.view, self.saved = ui.HTML(), ui.HTML()
+    With `remember`, it opens the file and the choices that it had last time, or else no file.
+    """
+
+    def __init__(self, path: str | Path = "", *, remember: bool = False) -> None:
+        super().__init__()
+        self.path.value, self.remember = str(path), remember
+        self.frame: pd.DataFrame | None = None
         self.report: Report | None = None
-        self.code, self._loading = "", False
+        self.code = self.problem = self._uploaded_as = ""
+        self._busy = False
+        self._kept: dict[str, Any] = {}  # choices that wait for their menus to be filled
+        self._stored: list[Any] = []  # the outputs that a saved notebook keeps
+        self._read_from: tuple[str, Any] = ("", None)
+        if remember and not path:
+            self._recall()
 
-        self.path.observe(lambda _: self._show(self._new_file), "value")
-        self.again.on_click(lambda _: self._show(self._load))
-        for control in (self.sheet, self.decimal):
-            control.observe(lambda _: self._changed(self._load), "value")
-        for control in (self.x, self.y, self.sigma, self.model):
-            control.observe(lambda _: self._changed(self._fit), "value")
-        self.upload.observe(lambda _: self._changed(self._uploaded), "value")
-        self.paste.on_click(lambda _: self._show(self._pasted))
-        self.save.on_click(self._save)
-        self._show(self._load)
+        self._on(self.path, self._new_file)
+        self._on(self.upload, self._uploaded)
+        self._on(self.sheet, self._new_sheet)
+        for control in self.reading[1:]:
+            self._on(control, self._read)
+        for control in self.fitting:
+            self._on(control, lambda: None)
+        for control in self.heading:
+            control.observe(lambda _: self._memorise(), "value")
+        self.again.on_click(lambda _: self._update(self._read_again))
+        self.paste.on_click(lambda _: self._update(self._pasted))
+        self.save.on_click(lambda _: self._save("report.html", Report.save))
+        self.save_figure.on_click(lambda _: self._save("figure.pdf", _save_figure))
+        self._update(self._read)
 
-    def _changed(self, step: Callable[[], None]) -> None:
-        if not self._loading:  # or it was the panel that moved the control, not the student
-            self._show(step)
+    def _on(self, control: Any, step: Callable[[], None]) -> None:
+        control.observe(lambda _: self._update(step), "value")
 
-    def _show(self, step: Callable[[], None]) -> None:
+    def _update(self, step: Callable[[], None]) -> None:
         """Jupyter hides an error in a callback, and the last result must not stay on show."""
-        self.report, self.code, self.saved.value = None, "", ""
+        if self._busy:  # it was the panel that moved the control, not the student
+            return
+        self._busy, self.report, self.code = True, None, ""
+        self.said.value = self.saved.value = ""
         try:
             step()
+            self._fit()
         except Exception as error:
-            self.problem = str(error)
+            self.problem = _in_terms_of_menus(error)
             self.view.value = f'<p role="alert"><b>No fit yet.</b> {escape(self.problem)}</p>'
             if not isinstance(error, DataError):
                 raise
         finally:
-            self.save.disabled, self._loading = self.report is None, False
+            self.save.disabled = self.save_figure.disabled = self.report is None
+            self._busy = False
+            self._memorise()
+            for output in filter(None, self._stored):
+                output.update(self._still(), raw=True)
+
+    # Where the file comes from
 
     def _uploaded(self) -> None:
-        (file,), self._loading = self.upload.value, True
+        (file,) = self.upload.value
         self.upload.value = ()  # so that the same file can be uploaded again
-        self._open(_keep(Path(file["name"]).name, bytes(file["content"])))
+        name, before = Path(file["name"]).name, self._uploaded_as
+        self.path.value = my_data.keep(name, bytes(file["content"])).as_posix()
+        if name != before:
+            self._forget(self.reading + self.fitting)
+        self._uploaded_as = name
+        if name == before:
+            self.said.value = "This has the same name as the last file, so your choices are kept."
+        self._read()
 
     def _pasted(self) -> None:
         if not self.cells.value.strip():
             raise DataError("Paste some cells into the box first.")
-        self._open(_keep("pasted.txt", f"{self.cells.value}\n".encode()))
-
-    def _open(self, file: Path) -> None:
-        self.path.value = file.as_posix()
-        if not self.report:  # the path was there already
-            self._load()
+        self.path.value = my_data.keep("pasted.txt", f"{self.cells.value}\n".encode()).as_posix()
+        self._new_file()
 
     def _new_file(self) -> None:
-        self._loading = True  # the last file's decimal mark could misread this one
-        self.sheet.value, self.decimal.index = "", 0
-        self._load()
+        self._uploaded_as = ""
+        self._forget(self.reading + self.fitting)
+        self._read()
 
-    def _load(self) -> None:
-        path = self.path.value.strip().strip('"')  # Windows puts quotes round a copied path
-        self.file = Path(path) if path else EXAMPLE
-        options = {"decimal": self.decimal.value, "sheet": self.sheet.value}
-        options = {name: value for name, value in options.items() if value}
-        source = [repr(path) if path else "EXAMPLE", *(f"{k}={v!r}" for k, v in options.items())]
-        self._reading = "from bestline.course.panel import EXAMPLE\n" * (not path)
-        self._reading += f"\ntable = bl.read({', '.join(source)})"
-        names: list[str] = []
-        log = logging.getLogger("bestline")
-        log.disabled = True  # the panel itself says which lines were left out
+    def _new_sheet(self) -> None:
+        self._forget([self.table, self.rectangle])
+        self._read()
+
+    def _read_again(self) -> None:
+        before = self._read_from
+        self._read()
+        if self._read_from == before:
+            self.said.value = f"{escape(self.file.name)} has not changed."
+            if self._uploaded_as:
+                self.said.value += (
+                    " It is a copy. If you changed your own file, <b>Upload</b> it again."
+                )
+
+    def _forget(self, controls: list[Any]) -> None:
+        for control in controls:
+            reset(control)
+            self._kept.pop(control.description, None)
+        if self.x in controls:
+            self.x.index = self.y.index = None  # until the next file's columns are known
+
+    # From the file to a fit
+
+    def _wanted(self, menu: Any) -> Any:
+        return self._kept.pop(menu.description, menu.value)
+
+    def _options(self) -> dict[str, Any]:
+        names = ("sheet", "table", "cells", "decimal", "encoding")
+        values = {name: control.value for name, control in zip(names, self.reading, strict=True)}
+        return {name: value for name, value in values.items() if value}
+
+    def _read(self) -> None:
+        typed = self.path.value.strip().strip('"')  # Windows puts quotes round a copied path
+        self.file, self.frame, self.preview.value = Path(typed or EXAMPLE), None, ""
+        sheet, table = self._wanted(self.sheet), self._wanted(self.table)
+        tables = len(self.table.options)
+        sheets: dict[str, str | None] = {"the only one": None}
+        listed = dict(sheets)
         try:
-            self.table = read(self.file, **options)
-            if len(found := numeric(self.table)) < 2:
-                raise DataError(f"A line needs two columns of numbers, and there are {len(found)}.")
-            names = found
+            if self.remember and not typed:
+                raise DataError("Upload a file, type its name, or paste some cells.")
+            with contextlib.suppress(OSError):  # reading it gives the reason
+                self._read_from = (typed, self.file.stat().st_mtime_ns)
+            options = {k: v for k, v in self._options().items() if k not in ("sheet", "table")}
+            found = survey(self.file, sheet=sheet or 0, **options)
+            if found.sheet.name:
+                sheet = found.sheet.name
+                sheets = {name: name for name in [*found.sheet.names, sheet]}
+            if len(found.tables) > 1:
+                choices = choosing.choices(found.tables, most=200).items()
+                listed = {"choose one": None} | {f"{n}: {what}": n for n, what in choices}
+            if tables and tables != len(listed):  # the numbers may not mean what they did
+                table = None
+            self.preview.value = preview(found.sheet, None)
+            chosen = found.choose(table)
+            self.preview.value = preview(found.sheet, chosen)
+            self.frame = found.frame(chosen)
+        except Question as question:
+            if question.option == "sheet":
+                sheets = {"choose one": None} | {name: name for name in question.choices}
+            raise
         finally:
-            log.disabled = False
-            self._offer(names)
-        self._fit()
+            offer(self.sheet, sheets, sheet)
+            offer(self.table, listed, table)
+        self._offer_columns(self.frame)
 
-    def _offer(self, names: list[str]) -> None:
-        """Fill the menus. The same columns again, as after mending a typo, keep their choices."""
-        same, self._loading = tuple(names) == self.x.options, True
-        for menu, options, start in [
-            (self.x, names, 0),
-            (self.y, names, 1),
-            (self.sigma, [("not known", None), *((name, name) for name in names)], 0),
+    def _offer_columns(self, frame: pd.DataFrame) -> None:
+        """The same columns again, as after mending a typo, keep their choices."""
+        names, first = columns.usable(frame), columns.candidates(frame)
+        if len(first) < 2:
+            self.frame = None
+            raise DataError(f"A line needs two columns of numbers, and there are {len(first)}.")
+        if self.repeats.options not in ((), tuple(names)):
+            self._forget(self.fitting)
+        options = {name: name for name in names}
+        unknown = (
+            "the ± in y's cells" if len(first) < len(names) and "±" in names[-1] else "not known"
+        )
+        offer(self.x, options, self._wanted(self.x) or first[0])
+        offer(self.y, options, self._wanted(self.y) or first[1])
+        offer(self.sigma, {unknown: None} | options, self._wanted(self.sigma))
+        repeats = self._wanted(self.repeats) or ()
+        self.repeats.options = tuple(names)
+        self.repeats.value = tuple(name for name in repeats if name in names)
+
+    def _choices(self) -> Choices:
+        chosen = []
+        for menu, box in [
+            (self.x, self.x_formula),
+            (self.y, self.y_formula),
+            (self.sigma, self.sigma_formula),
         ]:
-            if not same:
-                menu.options = options
-                menu.index = start if names else None
-            menu.disabled = not names
-        self.model.disabled = not names
+            menu.disabled = bool(box.value.strip())
+            chosen.append(box.value.strip() or menu.value)
+        x, y, sigma = chosen
+        if self.sigma_formula.value.strip().isdigit():  # not a column's position, as in the command
+            sigma += ".0"
+        try:
+            accepted = float(self.accepted.value) if self.accepted.value.strip() else None
+        except ValueError:
+            raise DataError(
+                "The Accepted box takes one number, such as 9.81 or 6.63e-34."
+            ) from None
+        return Choices(
+            x=x,
+            y=[y, *(name for name in self.repeats.value if name != y)],
+            sigma=sigma,
+            through_origin=not self.model.value,
+            times=self.times.value,
+            result=self.result.value.strip(),
+            accepted=accepted,
+            title=self.title.value,
+            author=self.author.value,
+            date=self.date.value,
+            notes=self.notes.value,
+        )
 
     def _fit(self) -> None:
-        x, y, sigma, free = self.x.value, self.y.value, self.sigma.value, self.model.value
-        sheet = f", sheet {self.sheet.value}" if self.sheet.value else ""
-        fit = fit_columns(self.table, x, y, sigma, free)
-        self.report = report = Report(fit, self.table, f"From {self.file.name}{sheet}")
-        extras = f", sigma=table[{sigma!r}]" * bool(sigma) + ", intercept=False" * (not free)
-        self.code = (
-            f"import bestline as bl\n{self._reading}\n"
-            f"fit = bl.fit(table[{x!r}], table[{y!r}]{extras})\nprint(fit)"
-        )
-        skipped = ", ".join(map(str, itertools.islice(report.not_table, 10)))
-        skipped += " …" * (len(report.not_table) > 10)
+        if self.frame is None:
+            raise DataError(self.problem)
+        choices = self._choices()
+        report = analyse(self.frame, self.file, choices)
+        source = "EXAMPLE" if self.file == EXAMPLE else repr(self.file.as_posix())
+        self.report, self.code = report, script(self.frame, source, self._options(), choices)
         self.view.value = (
-            f"{report.overview()}<p>{skipped and f'Lines that are not data: {skipped}. '}"
-            f"To repeat this fit:</p><pre><code>{escape(self.code)}</code></pre>"
+            f"{report.overview()}<p>{left_out(self.frame)} To repeat this fit:</p>"
+            f"<pre><code>{escape(self.code)}</code></pre>"
         )
 
-    def _save(self, _button: object) -> None:
-        assert self.report  # or the button would be disabled
-        page = self.report.page()
+    # What is kept
+
+    def _save(self, ending: str, write: Callable[[Report, Path], None]) -> None:
+        assert self.frame is not None  # or the button would be disabled
         try:
-            file = _keep(f"{self.file.stem}-report.html", page)
+            with tempfile.TemporaryDirectory() as folder:
+                write(analyse(self.frame, self.file, self._choices()), Path(folder, ending))
+                content = Path(folder, ending).read_bytes()
+            file = my_data.keep(f"{self.file.stem}-{ending}", content)
         except DataError as error:
             self.saved.value = escape(str(error))
             return
-        link = f"data:text/html;base64,{base64.b64encode(page).decode()}"
-        self.saved.value = (
-            f'Saved as {escape(file.as_posix())}. <a download="{escape(file.name)}" href="{link}" '
-            'style="text-decoration:underline">Download it</a>'
-        )
+        link = f"data:{mimetypes.guess_type(ending)[0]};base64,{base64.b64encode(content).decode()}"
+        download = f'<a download="{escape(file.name)}" href="{link}">Download it</a>'
+        self.saved.value = f"Saved as {escape(file.as_posix())}. {download}"
+
+    def _remembered(self) -> list[Any]:
+        return [self.path, *self.reading, *self.fitting, *self.heading]
+
+    def _memorise(self) -> None:
+        if self.remember and self.path.value:
+            values = {control.description: control.value for control in self._remembered()}
+            with contextlib.suppress(OSError):  # the fit on show is worth having without it
+                MEMORY.parent.mkdir(exist_ok=True)
+                MEMORY.write_text(json.dumps(values | self._kept))
+
+    def _recall(self) -> None:
+        with contextlib.suppress(OSError, ValueError):
+            self._kept = json.loads(MEMORY.read_text())
+        for control in self._remembered():
+            if control.description in self._kept and getattr(control, "options", True):
+                control.value = self._kept.pop(control.description)
 
     def __repr__(self) -> str:
         return repr(self.report) if self.report else f"No fit yet. {self.problem}"
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        """The widget where a kernel runs, and a still picture for everywhere else."""
-        rows = [
-            [self.path, self.upload, self.again],
-            [self.cells, self.paste],
-            [self.sheet, self.decimal],
-            [self.x, self.y],
-            [self.model, self.sigma],
-            [self.view],
-            [self.save, self.saved, ui.HTML(LOOK)],
-        ]
-        boxes = [ui.Box(row, layout={"flex_flow": "row wrap"}) for row in rows]
-        self.view.layout.width = "98%"
-        still = figures.fit(self.report.fit, band="mean")._repr_html_() if self.report else ""
-        note = "<i>This is a still picture. Run the cell to get the controls.</i>"
+    def _still(self) -> dict[str, str]:
+        picture = self.report.picture()._repr_html_() if self.report else ""
         words = as_html(repr(self)).replace("\n", "<br>")
-        return ui.VBox(boxes).add_class("bestline-own")._repr_mimebundle_() | {
-            "text/plain": repr(self),
-            "text/html": f"{still}<p>{words}<br>{note}</p>",
-        }
+        html = f'<div class="bestline-stored">{picture}<p>{words}</p></div>'
+        return {"text/plain": repr(self), "text/html": html}
+
+    def _ipython_display_(self) -> None:
+        """The controls, and then the result again, which is what a saved notebook keeps."""
+        without_kernel = {"text/plain": "The panel's controls", "text/html": f"<i>{STILL_NOTE}</i>"}
+        show: Any = display.display
+        show(self.widget()._repr_mimebundle_() | without_kernel, raw=True)
+        self._stored.append(show(self._still(), raw=True, display_id=True))
 
 
-def _keep(name: str, content: bytes) -> Path:
-    """Put `content` in the student's folder, numbering the name if another file has it."""
-    alphabet = sys.getfilesystemencoding()  # an old locale cannot spell every name
-    file = first = FOLDER / name.encode(alphabet, "ignore").decode(alphabet)
-    try:
-        FOLDER.mkdir(exist_ok=True)
-        for number in itertools.count(2):
-            if not (file.is_symlink() or file.exists()):
-                file.write_bytes(content)
-            if file.is_file() and file.read_bytes() == content:
-                break
-            file = first.with_stem(f"{first.stem}-{number}")
-    except OSError as error:
-        raise DataError(f"Cannot save {file}: {error.strerror}.") from None
-    return file
+def _save_figure(report: Report, path: Path) -> None:
+    report.picture().save(path)
+
+
+def _in_terms_of_menus(error: Exception) -> str:
+    if isinstance(error, Question):
+        meanings = [what for what in error.choices.values() if error.option == "decimal"]
+        either = " A point {}; a comma {}.".format(*meanings) if meanings else ""
+        return f"{error.problem} Choose in the {error.option.capitalize()} menu.{either}"
+    return error.problem if isinstance(error, ColumnQuestion) else str(error)

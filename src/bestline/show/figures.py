@@ -20,7 +20,7 @@ from bestline.maths.result import Fit
 from bestline.maths.york import YorkLine
 from bestline.show.canvas import BLUE, GREY, KEY, ORANGE, Picture, panels, snapshot
 from bestline.show.rounding import plus_minus
-from bestline.show.units import unit
+from bestline.units import unit
 
 Band = Literal["mean", "prediction"] | None
 BANDS = {"mean": "95 % band for the line", "prediction": "95 % band for a new point"}

@@ -16,7 +16,7 @@ from bestline.show import saving
 from bestline.show.derived import Derived
 from bestline.show.findings import Finding, findings, nouns
 from bestline.show.rounding import plus_minus
-from bestline.show.units import slope_unit, unit
+from bestline.units import slope_unit, unit
 
 if TYPE_CHECKING:  # matplotlib is slow to load, and printing does not need it
     from bestline.show.canvas import Picture

@@ -1,228 +1,156 @@
-"""Where in a grid of cells is the table, and which rows are its heading?"""
+"""Where on a sheet are the tables?
+
+A *reading* is a row with two or more figures. A sheet is cut into strips at its empty columns, and
+each strip into blocks of readings at its titles. Each block that is more than an instrument's
+settings is a table. Where a table can be taken two ways, both are offered.
+"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import groupby, pairwise, zip_longest
 
-import numpy as np
-from numpy.typing import NDArray
+from bestline.tables.cells import NUMERAL, Kind, kind
+from bestline.tables.sheet import Rectangle, Row, Sheet, filled
+from bestline.tables.table import Table, as_table, readings
 
-from bestline.errors import DataError
-from bestline.tables.grid import Grid
-from bestline.tables.numerals import Cells, Kind
-
-Kinds = NDArray[np.int8]
-Mask = NDArray[np.bool_]
-Positions = NDArray[np.intp]
-
-_SYMBOL = (
-    r"(?:[pnuµμmcdhkMG]?(?:mol|Hz|Pa|bar|rad|eV|[Oo]hms?|[gmslLAVNJWKCFHTSMΩ\u2126])|[°º] ?[CF]?"
-    r"|deg\w*|[-%1h]|min|sec|in|ft|lbf?|psi|atm|pp[mb]|rpm|dB|lu?x|[aA]\.?[uU]\.?|counts?|units?"
-    r"|(?:milli|centi|kilo)?(?:second|gram|metre|meter|volt|amp|newton)s?"
-    r"|(?:мк|[ксм])?(?:[гмсАВН]|Ом))\^?[-⁻]?[\d¹²³]?"
-)
-_UNIT = re.compile(rf"[(\[].*[)\]]|{_SYMBOL}(?:[/·*. ]{_SYMBOL})*")
-TAIL = 6  # the most rows of means, totals and the like that are looked for under a table
+_COMMENTED_OUT = re.compile(rf"\W*{NUMERAL}[\s,;|#]+{NUMERAL}([\s,;|#].*)?")
 
 
-@dataclass(frozen=True)
-class _Survey:
-    """What each row looks like, judged in the columns where the table has its numbers."""
-
-    first: int  # a row that is surely in the table
-    width: int  # how many cells most of its rows have
-    number: Mask  # the only one with an entry for every cell
-    blank: Mask
-    comment: Mask
-    summary: Mask  # begins with "mean" or "total"
-    figures: Mask  # has a number, or an attempt at one
-    complete: Mask  # has a cell for each column, and is not a longer sentence
-    labelled: Mask  # begins with a word where a number belongs
-    names: Mask  # could be a heading
-    remark: Mask  # has neither numbers nor the shape of a row
-    sure: Mask  # can only be data
+def find_tables(sheet: Sheet, cells: Rectangle | None) -> list[Table]:
+    """From the top down, and then the other ways to take them. `cells` can hold only one."""
+    if cells:
+        rows = filled([row for row in sheet.rows if row.line in cells.lines], cells.columns)
+        tables = _one_table(_with_worded_headings(rows), sheet)
+    else:
+        rows = _with_worded_headings(_without_comments(sheet.rows))
+        tables = [table for strip in _strips(rows) for table in _tables(strip, sheet)]
+        tables = _side_by_side(_without_settings(tables))
+    return tables + [other for table in tables for other in table.others]
 
 
-def find_table(grid: Grid, kinds: Kinds) -> tuple[list[int], Positions]:
-    """The first table's heading (no rows, the names, or names then units) and its rows of data."""
-    row = _survey(grid, kinds)
-    heading, first = _heading(grid, row), row.first
-    if heading:
-        first = heading[-1] + 1
-    while not heading and first and row.figures[first - 1] and row.complete[first - 1]:
-        first -= 1  # a typo in the first row does not make it a title
-
-    repeated = np.zeros(len(kinds), bool)
-    for names in grid.cells[heading]:
-        repeated[~row.sure] |= (grid.cells[~row.sure] == names).all(1)
-    aside = row.blank | row.comment | row.summary | row.remark | repeated
-    last = sure = _last_sure_row(grid, row, row.blank | row.comment | repeated)
-    while last + 1 < len(kinds) and (row.figures[last + 1] or row.comment[last + 1]):
-        last += 1
-    rows = first + np.flatnonzero(~aside[first : last + 1])
-
-    # One labelled row at the end may be a typo, but not several, nor one that stands apart.
-    notes = rows[(rows > sure) & row.labelled[rows]]
-    if len(notes) and (len(notes) > 1 or aside[notes[0] - 1] or not row.complete[notes[0]]):
-        rows = rows[rows < notes[0]]
-    # What follows the one mean or total is more of the same, unless it is plain numbers.
-    means = first + np.flatnonzero(row.summary[first : last + 1])
-    if len(means) and last - means[0] <= TAIL and len(set(grid.cells[means, 0])) == len(means):
-        rows = rows[(rows < means[0]) | row.number[rows, 0]]
-    if not len(rows):
-        raise _no_table(grid)
-    if len(rows) > 1 and _cut_off(grid, rows):
-        rows = rows[:-1]
-    _check_widths(grid, row, heading, rows)
-    return heading, rows
+def _without_comments(rows: list[Row]) -> list[Row]:
+    """Drop the readings that are commented out, and take other comments as words."""
+    marked = {row for row in rows if 0 in row.words and row[0].startswith(("#", "%", "//"))}
+    if not any(0 in row.figures for row in rows if row not in marked and len(row.figures) > 1):
+        marked = {row for row in marked if not re.fullmatch(r"#\d+", row[0])}  # a sample's label
+    kept = [row for row in rows if row not in marked or not _COMMENTED_OUT.fullmatch(row.text)]
+    return [row.as_words() if row in marked else row for row in kept]
 
 
-def _no_table(grid: Grid) -> DataError:
-    where = f"sheet (there are {grid.sheets})" if grid.sheets else "file"
-    return DataError(
-        f"No rows of numbers were found: check that this is the right {where}, and that each "
-        "measurement has a row, with each number in a cell of its own."
-    )
+def _with_worded_headings(rows: list[Row]) -> list[Row]:
+    """ "20 °C" is a reading in a column of its like, but a heading above plain numbers."""
+    rows = list(rows)
+    for i, (row, below) in enumerate(pairwise(rows)):
+        quantities = all(kind(row[j]) is Kind.QUANTITY for j in row.figures)
+        if quantities and row.figures and all(kind(below[j]) is Kind.NUMBER for j in row.figures):
+            rows[i] = row.as_words()
+    return rows
 
 
-def _survey(grid: Grid, kinds: Kinds) -> _Survey:
-    # "20 g" is a number in a column of its like, but "20 °C" above plain numbers is a heading.
-    quantity, number = kinds == Kind.QUANTITY, kinds == Kind.NUMBER
-    number |= quantity & (quantity.sum(0) > number.sum(0))
-    word = (kinds >= Kind.WORD) | (quantity & ~number)
-    lead = (kinds != Kind.EMPTY).argmax(1)
-    begins = kinds[np.arange(len(kinds)), lead]
-    comment = begins == Kind.COMMENT
-    comment &= number[~comment].any()  # otherwise #1 and #2 are labels
-    number[comment] = False
-    figure = (number | (kinds == Kind.TYPO)) & ~comment[:, None]
-
-    run = _first_run(grid, number, figure, word & ~comment[:, None])
-    count = number[run].sum(0)
-    main = 2 * count >= count.max()  # leaves out labels, and notes beside the table
-    if main.sum() < 2:
-        main = count > 0
-    figures, words = figure[:, main].sum(1), word[:, main].sum(1)
-    width = int(np.median(grid.widths[run]))
-    labelled = (begins == Kind.WORD) & main[lead]
-    complete = (grid.widths >= width) & (kinds[:, main] != Kind.EMPTY).all(1)
-    complete &= ~labelled | (grid.widths == width)
-    names = _could_name(grid.cells, figure, word, np.broadcast_to(main, word.shape))
-    summary = begins == Kind.SUMMARY
-    sure = (figures >= min(2, main.sum())) & ~(labelled | names | summary)
-    if not sure[run].any():
-        raise _no_table(grid)
-    remark = (figures == 0) & ((grid.widths < width) | ((words > 0) & (words < main.sum())))
-    first = int(run[sure[run]][0])
-    remark[:first] |= (figures + words == 0)[:first]  # a rule of dashes under the heading
-    return _Survey(
-        first=first,
-        width=width,
-        number=number,
-        blank=begins == Kind.EMPTY,
-        comment=comment,
-        summary=summary,
-        figures=figures > 0,
-        complete=complete,
-        labelled=labelled,
-        names=names,
-        remark=remark,
-        sure=sure,
-    )
+def _strips(rows: list[Row]) -> list[list[Row]]:
+    """The rows in strips, cut at each empty column that has a table on both sides."""
+    readings = {(row.figures, row.words) for row in rows if len(row.figures) > 1}
+    numeric = frozenset().union(*(figures for figures, _ in readings))
+    used = numeric.union(*(words for _, words in readings))
+    cuts = [0]
+    for j in sorted(used):
+        left, right = {k for k in numeric if cuts[-1] <= k < j}, {k for k in numeric if k >= j}
+        if j - 1 not in used and len(left) > 1 and len(right) > 1:
+            cuts.append(j)
+    if len(cuts) == 1:
+        return [rows]
+    width = max(len(row.cells) for row in rows)
+    return [filled(rows, range(left, right)) for left, right in pairwise([*cuts, width])]
 
 
-def _could_name(cells: Cells, figure: Mask, word: Mask, columns: Mask) -> Mask:
-    """Which rows could be the heading of these columns?"""
-    each, left = np.arange(len(cells)), columns.argmax(1)
-    word, figure = word & columns, figure & columns
-    # A title fills only the first column, and "ND, ND" says the same thing twice.
-    further = (word & (cells != cells[each, left, None])).any(1) | (columns.sum(1) == 1)
-    return further & ~figure[each, left] & (word.sum(1) > figure.sum(1))
+def _tables(rows: list[Row], sheet: Sheet) -> list[Table]:
+    tables, end = [], 0
+    for start in readings(rows):
+        if start < end:
+            continue
+        repeats = [row.cells for row in rows[max(start - 3, 0) : start] if not row.figures]
+        repeats = [cells for cells in repeats if sum(map(bool, cells)) > 1]
+        block = [rows[start]]
+        for end in range(start + 1, len(rows) + 1):
+            if end < len(rows) and rows[end].cells in repeats:
+                continue
+            if end == len(rows) or _interrupts(rows[end], block):
+                break
+            block.append(rows[end])
+        tables.append(as_table(rows[max(start - 50, 0) : start], block, sheet, exact=False))
+    return tables
 
 
-def _first_run(grid: Grid, number: Mask, figure: Mask, word: Mask) -> Positions:
-    """Rows of numbers with no heading between them. A short run is taken for settings."""
-    count = number.sum(1)
-    rows = np.flatnonzero(count >= 2)
-    if len(rows) == 0 or (len(rows) == 1 and (count == 1).sum() > 4):
-        rows = np.flatnonzero(count)
-    if len(rows) == 0:
-        raise _no_table(grid)
-    cells, end = grid.cells, rows[-1]
-    below = number[rows[np.searchsorted(rows, np.arange(end), "right")]]
-    heading = _could_name(cells[:end], figure[:end], word[:end], below)
-    fresh = {tuple(cells[i]): i for i in np.flatnonzero(heading)[::-1]}  # a repeat starts no run
-    run = np.searchsorted(sorted(fresh.values()), rows, "right")
-    sizes = np.bincount(run)
-    return rows[run == (sizes >= min(sizes.max(), max(3, sizes.max() / 10))).argmax()]
+def _one_table(rows: list[Row], sheet: Sheet) -> list[Table]:
+    return [as_table(rows[:i], rows[i:], sheet, exact=True) for i in readings(rows)[:1]]
 
 
-def _heading(grid: Grid, row: _Survey) -> list[int]:
-    """The nearest row of names above the data, and the units under it."""
-    # Prose splits into cells too, so where prose is likely the count of cells must be right.
-    fits = (grid.widths == row.width) | ~(row.comment | (grid.separator == " "))
-    above = np.flatnonzero((row.names & fits)[: row.first])
-    if gaps := np.flatnonzero(row.blank[: row.first]).tolist():
-        # Above an empty line, rows that are too narrow or that end in "Rate, 10" are settings.
-        settings = (row.labelled & row.figures)[: gaps[-1]][-1:].any()
-        above = above[(above > gaps[-1]) | ((grid.widths[above] >= row.width) & ~settings)]
-    if not len(above):
-        return []
-    plain = above[~row.comment[above]]
-    if len(plain) and not row.blank[plain[-1] : above[-1]].any():
-        above = plain
-    near = int(above[-1])
-    if not row.figures[near + 1] and _are_units(grid.cells[near + 1]):
-        return [near, near + 1]
-    if near - 1 not in above or not _are_units(grid.cells[near]):
-        return [near]
-    symbols = near - 2 in above and max(map(len, grid.cells[near - 1])) <= 3  # Time, t, s
-    return [near - 2 if symbols else near - 1, near]
-
-
-def _are_units(cells: Cells) -> bool:
-    return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in cells) > sum(map(bool, cells))
-
-
-def _last_sure_row(grid: Grid, row: _Survey, harmless: Mask) -> int:
-    """The last sure row of data before the end, or before the heading of another table."""
-    rows = row.first + np.flatnonzero(row.sure[row.first :])
-    for i in np.flatnonzero(np.diff(rows) > 2):  # one odd row alone is a faulty reading
-        gap = slice(rows[i] + 1, rows[i + 1])
-        titled = row.blank[gap].any() and (row.remark[gap] & ~harmless[gap]).any()
-        if titled or (row.names[gap] & ~harmless[gap]).any():
-            return int(rows[i])
-    return int(rows[-1])
-
-
-def _cut_off(grid: Grid, rows: Positions) -> bool:
-    """Did the logging stop in the middle of the last row?"""
-    last, width = rows[-1], grid.widths[rows[-1]]
-    if grid.lines[last] != len(grid.source):  # it has its line end
+def _interrupts(row: Row, block: list[Row]) -> bool:
+    """Is this a title, a new heading, or the start of other numbers?"""
+    first = block[0]
+    last = next((r for r in reversed(block) if len(r.figures) > 1), first)
+    if row.figures == last.figures:
         return False
-    *others, places = (len(re.sub(r"^[^.,]*", "", c)) for c in grid.cells[rows[-31:], width - 1])
-    fewer_decimals = len(others) == 30 and places < min(others) == max(others)
-    return fewer_decimals or width < grid.widths[rows[:-1]].min()
-
-
-def _check_widths(grid: Grid, row: _Survey, heading: list[int], rows: Positions) -> None:
-    """Refuse a row whose numbers may have slipped into the wrong columns."""
-    top, headed = (heading[0] if heading else rows[0] - 1), bool(heading)
-    if rows[0] and grid.widths[above := rows[0] - 1] == 1 and not row.comment[above]:
-        # One cell is no title if it is "x" above "1,5", or "x,y" above "1 200,5".
-        if grid.separator == "," and row.width == 2 and row.labelled[above] and not heading:
-            headed = "." not in "".join(grid.cells[rows].ravel())
-        elif grid.separator == " " and re.search(r"[^\d],[^\d]", grid.cells[above, 0]):
-            top, headed = above, True
-    width = grid.widths[top] if headed else row.width
-    short = (grid.widths[rows] < width) & (grid.separator == " ")
-    wrong = rows[row.number[rows, width:].any(1) | short]
-    if len(wrong):
-        advice = {
-            " ": ", write NaN for a missing value, and take any spaces out of numbers",
-            ",": ", and put quotation marks around any number with a comma in it",
-        }.get(grid.separator, "")
-        other = f"the heading on line {grid.lines[top]} has" if headed else "most lines have"
-        raise DataError(
-            f"The number of cells on line {grid.lines[wrong[0]]} is {grid.widths[wrong[0]]} but "
-            f"{other} {width}: give each column one heading{advice}."
+    always, ever = first.figures & last.figures, first.figures | last.figures
+    if not row.figures & ever:
+        # A note to the right is no title, and nor is the label of a reading that is missing.
+        missing = row.label in last.words and (
+            row[row.label] == last[row.label] or any(kind(row[j]) is Kind.MISSING for j in ever)
         )
+        to_the_left = any(j <= max(ever) for j in row.words)
+        return (to_the_left and not missing) or (bool(row.figures) and row.after_gap)
+    if row.label in always:  # "oops" for one number is a typo, but "Run 2 at 20 C" is a title
+        return row.after_gap or not always - {row.label} <= row.figures <= ever
+    if len(row.figures) == 1:
+        return row.after_gap and sum(map(bool, row.cells)) == 1
+    return len(row.figures & ever) < 2 and (row.after_gap or bool(row.figures & first.words))
+
+
+def _without_settings(tables: list[Table]) -> list[Table]:
+    """Settings are a few labelled numbers, or one row of numbers that stands apart above."""
+
+    def labelled(table: Table) -> bool:
+        unlike_a_table = not table.heading or len(table.rows) < 3
+        return unlike_a_table and all(row.label is not None for row in table.rows)
+
+    def settings(table: Table, main: Table) -> bool:
+        if labelled(table):
+            return table.columns != main.columns
+        (row, *others), below = table.rows, main.heading[:1]
+        apart = not table.heading or any(each.after_gap for each in [*below, main.title or row])
+        return not others and bool(below) and row.line < below[0].line and apart
+
+    if not tables:
+        return []
+    main = max(tables, key=lambda table: (not labelled(table), len(table.rows)))
+    return [table for table in tables if table is main or not settings(table, main)]
+
+
+def _side_by_side(tables: list[Table]) -> list[Table]:
+    """Tables that begin on the same line become one, so that any two columns can be fitted."""
+
+    def top(table: Table) -> tuple[int, int]:
+        return table.place.lines[0], table.place.columns[0] if table.turned else -1
+
+    joined = []
+    for _, (table, *neighbours) in groupby(sorted(tables, key=top), top):
+        for neighbour in neighbours:
+            table = _beside(table, neighbour)
+        joined.append(table)
+    return joined
+
+
+def _beside(left: Table, right: Table) -> Table:
+    heading = [_merge(*pair) for pair in zip_longest(left.heading, right.heading)]
+    lefts, rights = ({row.line: row for row in table.rows} for table in (left, right))
+    rows = [_merge(lefts.get(line), rights.get(line)) for line in sorted(lefts | rights)]
+    others = [_beside(other, replace(right, others=[])) for other in left.others]
+    others += [_beside(replace(left, others=[]), other) for other in right.others]
+    doubt, note = f"{left.doubt} {right.doubt}".strip(), "; ".join({left.note, right.note} - {""})
+    return Table(heading, rows, left.columns | right.columns, left.title, None, doubt, note, others)
+
+
+def _merge(*pair: Row | None) -> Row:
+    rows = [row for row in pair if row]
+    cells = [max(both) for both in zip_longest(*(row.cells for row in rows), fillvalue="")]
+    return replace(rows[0], cells=cells)

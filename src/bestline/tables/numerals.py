@@ -1,119 +1,128 @@
-"""What is a number, and which number is it?"""
+"""From a column's cells to its numbers: which decimal mark, and which unit?"""
 
-import re
+import math
 from collections import Counter
-from collections.abc import Iterable
-from enum import IntEnum
+from dataclasses import dataclass
+from functools import lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
+from bestline.errors import Question
+from bestline.tables.cells import AMOUNT, GAPS, MINUS, OTHER_MARK, WRITTEN_WITH, Kind, Stored
+from bestline.tables.cells import kind as kind_of
+from bestline.tables.cells import shape as shape_of
 
-from bestline.errors import DataError
-
-Cells = NDArray[np.object_]  # of str
-Floats = NDArray[np.float64]
-
-_MINUS = "−–‑"
-_GAPS = " \u00a0\u2009\u202f'’"  # these group thousands, whatever the decimal mark
-_OTHER = {".": ",", ",": "."}
+_PLAIN = {m: str.maketrans(f"{m}dD{MINUS}", ".ee---", OTHER_MARK[m] + GAPS) for m in ".,"}
 
 
-def _numeral(mark: str) -> str:
-    """The pattern of a number written with this decimal mark."""
-    group = f"[{_OTHER[mark]}{_GAPS}]"
-    whole = rf"[1-9]\d{{0,2}}(?:{group}\d{{3}})+|\d+"
-    sign = f"[-+{_MINUS}]?"
-    return rf"{sign}(?:(?:{whole})(?:[{mark}]\d+|\.(?!\d))?|[{mark}]\d+)(?:[eEdD]{sign}\d+)?"
+@lru_cache(maxsize=10_000)
+def _marks(shape: str) -> str:
+    """The decimal marks that a numeral can be read with: "," for 1,25, but ".," for 1,250."""
+    return "".join(mark for mark in ".," if WRITTEN_WITH[mark].fullmatch(shape))
 
 
-NUMERAL = f"(?:{_numeral('.')}|{_numeral(',')})"
-_WRITTEN_WITH = {mark: re.compile(rf"{_numeral(mark)}|[-+]?(?i:inf|infinity)") for mark in ".,"}
-_WITH_UNIT = re.compile(rf"([$£€]?)\s?({NUMERAL})\s?((?:[^\W\d]|[%°$£€])[^\s\d.,]*)?")
+def value(numeral: str, mark: str) -> float:
+    """NaN if it is no number under this decimal mark."""
+    if mark not in _marks(shape_of(numeral)):
+        return math.nan
+    return float(numeral.translate(_PLAIN[mark]))
 
 
-class Kind(IntEnum):
-    """What a cell holds. The kinds from WORD on are text."""
-
-    EMPTY, MISSING, NUMBER, QUANTITY, TYPO, WORD, SUMMARY, COMMENT = range(8)
-
-
-_PATTERNS = {
-    Kind.EMPTY: "",
-    Kind.MISSING: r"(?i:-?nan|n/?a|n\.a\.|null|none|missing)|[-–—.?]+|#[A-ZА-Я/0]+[!?]|#N/A|#NV",
-    Kind.NUMBER: "|".join(pattern.pattern for pattern in _WRITTEN_WITH.values()),
-    Kind.COMMENT: r"(?:#|%|//).*",
-    # O.5 and 1.2.3 are slips, but O2 and l1 are names.
-    Kind.TYPO: r"(?![^\W\d]\d+$|[$£€])(?=.*\d)[\W\dOolEe]+(?<![%°$£€])(?<!\d l)",
-    Kind.QUANTITY: _WITH_UNIT.pattern,
-    Kind.SUMMARY: r"(?i:mean|average|avg|total|sum|median|sd|st(d|andard)?\W*dev\w*"
-    r"|slope|gradient|intercept)\W*(\(.*\))?",
-    Kind.WORD: ".*",
-}
-_KINDS = {kind: re.compile(pattern, re.DOTALL) for kind, pattern in _PATTERNS.items()}
+def places(numeral: str, mark: str) -> int:
+    """
+    >>> places("2,10", ","), places("1.5e-3", ".")
+    (2, 4)
+    """
+    digits, _, power = numeral.translate(_PLAIN[mark]).lower().partition("e")
+    return len(digits.partition(".")[2]) - int(power or 0)
 
 
-def _translate(cells: Iterable[str], old: str, new: str, drop: str = "") -> list[str]:
-    return "\0".join(cells).translate(str.maketrans(old, new, drop)).split("\0")
+@dataclass(frozen=True, slots=True)
+class Amount:
+    numeral: str
+    unit: str = ""
+    error: str = ""
 
 
-def _shapes(cells: Cells) -> list[str]:
-    """1.25 and 7.93 both have the shape 1.11. Even a long file has few shapes to judge."""
-    return _translate(cells, "23456789", "1" * 8) if len(cells) else []
+def amount(cell: str) -> Amount | None:
+    """
+    >>> amount("2,1 ± 0,1 cm")
+    Amount(numeral='2,1', unit='cm', error='0,1')
+    """
+    kind = kind_of(cell)
+    if kind is Kind.NUMBER:
+        return Amount(cell)
+    if kind is not Kind.QUANTITY or not (found := AMOUNT.fullmatch(cell)):
+        return None
+    part = found.groupdict("")
+    numeral = type(cell)(part["sign"] + part["value"])  # a Stored number stays so
+    return Amount(numeral, part["money"] + part["unit"], part["error"])
 
 
-def kinds_of(cells: Cells) -> NDArray[np.int8]:
-    """The Kind of each cell in a column."""
-    shapes = _shapes(cells)
-    kind = {s: next(k for k in _KINDS if _KINDS[k].fullmatch(s)).value for s in set(shapes)}
-    return np.fromiter(map(kind.__getitem__, shapes), np.int8)
+@lru_cache(maxsize=1000)
+def roughly(cell: str) -> tuple[float, int]:
+    """A cell's number and decimal places, before the mark is settled: its last point or comma."""
+    if not (found := amount(cell)):
+        return math.nan, 0
+    mark = "," if found.numeral.rfind(",") > found.numeral.rfind(".") else "."
+    return value(found.numeral, mark), places(found.numeral, mark)
 
 
-def split_unit(cells: Cells) -> tuple[Cells, str]:
-    """["20 g", "40 g"] as (["20", "40"], "g"), but only if all have the same unit."""
-    parts = [match.groups("") for match in map(_WITH_UNIT.fullmatch, cells) if match]
-    units = {before + after for before, _, after in parts}
-    if len(units) != 1:
-        return cells, ""
-    return np.array([numeral for _, numeral, _ in parts], object), units.pop()
+def decimal_marks(
+    columns: list[list[tuple[int, str]]], stated: str | None, separator: str
+) -> list[str | None]:
+    """Each column's mark, from its (line, numeral) pairs. It is None where no numeral has one.
+
+    A column goes by its own numerals first, then by the stated mark, then by the other columns.
+    """
+    marked = [[(i, n) for i, n in column if _has_mark(n)] for column in columns]
+    votes = [Counter(_marks(shape_of(numeral)) for _, numeral in column) for column in marked]
+    shown = [max(".,", key=v.__getitem__) if v["."] or v[","] else None for v in votes]
+    elsewhere = set(shown) - {None}
+    marks = []
+    for column, doubtful, own in zip(columns, marked, shown, strict=True):
+        if own or not doubtful:
+            marks.append(own)
+        else:
+            marks.append(stated or _plain_mark(column, doubtful[0], elsewhere, separator))
+    return marks
 
 
-def marks_shown(cells: Cells) -> Counter[str]:
-    """How many cells can only be read with each decimal mark: 1,25 counts, 1,250 does not."""
-    votes: Counter[str] = Counter()
-    for shape, count in Counter(_shapes(cells)).items():
-        marks = [mark for mark in ".," if _WRITTEN_WITH[mark].fullmatch(shape)]
-        if len(marks) == 1:
-            votes[marks[0]] += count
-    return votes
+def _has_mark(numeral: str) -> bool:
+    return ("." in numeral or "," in numeral) and not isinstance(numeral, Stored)
 
 
-def assumed_mark(cells: Cells, lines: NDArray[np.int64], separator: str) -> str:
-    """The point, for numbers that show no decimal mark, unless a wrong guess would matter."""
-    doubtful = ",." if separator == ";" else ","
-    for mark in doubtful:
-        for cell, line in zip(cells, lines, strict=True):
-            if mark in cell:
-                raise DataError(
-                    f"The {'comma' if mark == ',' else 'point'} in {cell} on line {line} could be "
-                    'a decimal mark or a thousands separator: give the decimal mark as decimal="," '
-                    'or decimal="." (on the command line, --decimal "," or --decimal ".").'
-                )
-    return "."
+def _plain_mark(
+    column: list[tuple[int, str]],
+    example: tuple[int, str],
+    elsewhere: set[str | None],
+    separator: str,
+) -> str:
+    """The mark for a column of numerals such as 1,250, if only one is sensible."""
+    line, numeral = example
+    if "," in numeral and len(elsewhere) == 1:
+        return "," if "," in elsewhere else "."
+    # Instruments write points in every country, so a comma nearby proves nothing about 1.125.
+    whole = [abs(value(n, ".")) for _, n in column if not _has_mark(n)]
+    largest = max(abs(value(n, ".")) for _, n in column if _has_mark(n))
+    suspect = separator == ";" or (separator != "," and max(whole, default=0) > 5 * largest)
+    if "." in numeral and (elsewhere == {"."} or not (elsewhere or suspect)):
+        return "."
+    raise Question(
+        f"The {'comma' if ',' in numeral else 'point'} in {numeral} on line {line} could be a "
+        "decimal mark or a thousands separator.",
+        "decimal",
+        {mark: f"reads it as {value(numeral, mark):g}" for mark in ".,"},
+    )
 
 
-def to_floats(cells: Cells, mark: str, *, stated: bool) -> Floats:
-    """The cells' values, with NaN for any that is not a number under this decimal mark."""
-    shapes, other = _shapes(cells), _OTHER[mark]
-    valid = {shape for shape in set(shapes) if _WRITTEN_WITH[mark].fullmatch(shape)}
-    good = np.fromiter(map(valid.__contains__, shapes), bool)
-    values = np.full(len(cells), np.nan)
-    if good.any():
-        plain = _translate(cells[good], f"{mark}dD{_MINUS}", ".ee---", other + _GAPS)
-        values[good] = np.fromiter(map(float, plain), float)
-    grouped = {shape for shape in valid if other in shape}
-    unproved = grouped and not stated and all(map(_WRITTEN_WITH[other].fullmatch, grouped))
-    if unproved and any(mark in shape for shape in valid):
-        # 22,012 between 21.521 and 22.512 is a slip, not twenty-two thousand.
-        doubtful = np.fromiter(map(grouped.__contains__, shapes), bool)
-        values[doubtful & (abs(values) / 10 > abs(values[good & ~doubtful]).max())] = np.nan
-    return values
+def values(numerals: list[str], mark: str, stated: bool) -> list[float]:
+    """NaN for an empty numeral, and for a slip such as 22,012 between 21.521 and 22.512."""
+    found = [float(n) if isinstance(n, Stored) else value(n, mark) for n in numerals]
+    other = OTHER_MARK[mark]
+    grouped = {i for i, n in enumerate(numerals) if other in n and not isinstance(n, Stored)}
+    doubtful = {i for i in grouped if _marks(shape_of(numerals[i])) == ".,"}
+    sure = [abs(v) for n, v in zip(numerals, found, strict=True) if mark in n and not math.isnan(v)]
+    if doubtful and sure and not stated:
+        for i in doubtful:
+            if abs(found[i]) > 10 * max(sure):
+                found[i] = math.nan
+    return found

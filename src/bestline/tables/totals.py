@@ -1,64 +1,112 @@
-"""A mean or total under a table, known by its arithmetic in any language."""
+"""Rows that are not readings: a mean, a total, or a line that the logger did not finish.
+
+A row is set aside on two signs, such as its label and its arithmetic. One sign is a question.
+"""
+
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bestline.errors import DataError
-from bestline.tables.layout import TAIL, Kinds
-from bestline.tables.numerals import Floats, Kind
+from bestline.tables.numerals import roughly
+from bestline.tables.sheet import Row
 
-
-def rows_before_summary(values: Floats, kinds: Kinds, lines: NDArray[np.int64]) -> int:
-    """How many rows come before the first such row."""
-    numeric = np.isfinite(values).sum(0) > 0
-    lead = (kinds != Kind.EMPTY).argmax(1)
-    labelled = (kinds[np.arange(len(kinds)), lead] == Kind.WORD) & numeric[lead]
-    values, kinds = values[:, numeric], kinds[:, numeric]
-    for start in range(max(2, len(values) - TAIL), len(values)):
-        above, rest = values[:start], range(start + 1, len(values))
-        # 1, 2, 3 is no total, so a row with no label must agree with more than that.
-        if (start < 4 and not labelled[start]) or Kind.TYPO in kinds[start]:
-            continue
-        needed = 1 if np.isnan(values[start]).any() else 2
-        if _agreeing(values[start], above, first=True) >= needed and all(
-            labelled[row] or _agreeing(values[row], above, first=False) for row in rest
-        ):
-            adjoins = lines[start] == lines[start - 1] + 1
-            if adjoins and not rest and _like_a_reading(values[start], above):
-                raise DataError(
-                    f"Line {lines[start]} could be a measurement, or the mean or total of the rows "
-                    "above. If it is a measurement, move it up. If not, delete it."
-                )
-            return start
-    return len(values)
+TAIL = 8  # rows at the end of a table in which to look for a mean that has no known label
+_STATISTIC = re.compile(
+    r"(?i:(?:grand |sub)?total|mean|average|avg|sum|median|min(imum)?|max(imum)?|range|count"
+    r"|s\.?d|s\.?e\.?m?|rsd|cv|variance|st(d|andard)?\W*(dev|err)\w*|uncertainty"
+    r"|slope|gradient|intercept|r\^?[2²])\W*(\(.*\))?"
+)
 
 
-def _like_a_reading(row: Floats, above: Floats) -> bool:
-    """A repeat of the middle setting can equal the mean, and 10 can follow 1, 2, 3, 4."""
-    return all(
-        abs(value) <= 2.5 * np.nanmax(abs(column))
-        and _places(value) <= max(map(_places, column[-100:]))
-        for value, column in zip(row, above.T, strict=True)
-    )
+@dataclass
+class _Tally:
+    """What the numbers so far in one column come to."""
+
+    count: int = 0
+    total: float = 0.0
+    low: float = math.inf
+    high: float = -math.inf
+    decimals: int = 0
+
+    def add(self, row: Row, j: int) -> None:
+        number, decimals = roughly(row[j])
+        if math.isfinite(number):
+            self.count, self.total = self.count + 1, self.total + number
+            self.low, self.high = min(self.low, number), max(self.high, number)
+            self.decimals = max(self.decimals, decimals)
+        if row.more and row.more[j].dtype == float:
+            present = np.isfinite(row.more[j])
+            self.count += int(np.count_nonzero(present))
+            self.total += row.more[j].sum(where=present)
+
+    def comes_to(self, number: float, decimals: int) -> bool:
+        """Is this the mean or the total, as far as its digits go?"""
+        rounding = min(0.5 * 10.0 ** -max(decimals, 0), 0.01 * (self.high - self.low))
+        return self.count > 1 and any(
+            math.isclose(number, each, rel_tol=1e-12, abs_tol=rounding)
+            for each in (self.total / self.count, self.total)
+        )
+
+    def is_unlike(self, number: float, decimals: int) -> bool:
+        """A repeat of the middle setting can equal the mean, and 10 can follow 1, 2, 3, 4."""
+        return decimals > self.decimals or abs(number) > 2.5 * max(self.high, -self.low)
 
 
-def _places(value: float) -> int:
-    return len(np.format_float_positional(value, trim="-").partition(".")[2])
+def sort_out(rows: list[Row], columns: frozenset[int]) -> tuple[list[Row], list[Row]]:
+    """The readings, and any last rows that may or may not be readings."""
+    readings: list[Row] = []
+    every, recent = defaultdict[int, _Tally](_Tally), defaultdict[int, _Tally](_Tally)
+    for i, row in enumerate(rows):
+        if _named(row) or i >= len(rows) - TAIL:
+            rest = rows[i : i + TAIL]
+            misplaced = row.label in columns  # it has a word where the readings have a number
+            no_point = len(row.figures) < 2  # so no line could use it
+            after_mean = bool(readings) and not recent
+            if _named(row) or min(columns) not in row.figures:
+                computed = max(_agreeing(row, every), _agreeing(row, recent)) > 0
+            else:
+                computed = _agreeing(row, every) > 1 and len(readings) > 3  # 1, 2, 3 is no total
+            notes = bool(readings) and all(later.label in columns for later in rest)
+
+            if _named(row):
+                aside = misplaced or no_point or after_mean or computed
+            elif computed:
+                unlike = any(every[j].is_unlike(*roughly(row[j])) for j in row.figures)
+                aside = misplaced or no_point or row.after_gap or unlike or any(map(_named, rest))
+            else:  # one such row alone is a typo, for the fit to name
+                aside = notes and (after_mean or (no_point and len(rest) > 1))
+            if aside:
+                recent.clear()
+                continue
+            new_group = any(map(_named, rows[i:]))
+            labelled = all(map(_named, rest)) or (after_mean and row.words and not new_group)
+            if computed or labelled or (notes and not no_point):
+                return readings, rows[i:]
+        readings.append(row)
+        for j in row.figures:
+            every[j].add(row, j)
+            recent[j].add(row, j)
+    return readings, []
 
 
-def _agreeing(row: Floats, above: Floats, *, first: bool) -> int:
-    """How many varying columns a row sums up, or 0 if any of its numbers does not."""
-    count = 0
-    for value, column in zip(row[~np.isnan(row)], above.T[~np.isnan(row)], strict=True):
-        column = column[np.isfinite(column)]
-        if len(column) < 2:
-            return 0
-        with np.errstate(all="ignore"):
-            sd, n = column.std(ddof=1), len(column)
-            wanted = [column.mean(), column.sum()]
-            wanted += [] if first else [sd, sd / n**0.5, n, column.min(), column.max()]
-            rounding = min(0.5 * 10.0 ** -_places(value), 0.02 * sd)
-            if not np.isclose(value, wanted, rtol=1e-14, atol=rounding).any():
-                return 0
-        count += sd > 0
-    return count
+def _named(row: Row) -> bool:
+    return any(_STATISTIC.fullmatch(row[j]) for j in row.words)
+
+
+def _agreeing(row: Row, above: dict[int, _Tally]) -> int:
+    """In how many varying columns it is the mean or the total, or 0 if in any it is neither."""
+    numbers = {j: roughly(row[j]) for j in row.figures if j in above and above[j].count}
+    if not all(above[j].comes_to(*number) for j, number in numbers.items()):
+        return 0
+    return sum(above[j].high > above[j].low for j in numbers)
+
+
+def cut_short(rows: list[Row]) -> bool:
+    """Has the last row fewer cells than all the others, or fewer decimals than the last 30?"""
+    *others, last = rows[-31:]
+    decimals = {roughly(row[len(last.cells) - 1])[1] for row in others}
+    fewer = len(others) == 30 and len(decimals) == 1 and roughly(last.cells[-1])[1] < min(decimals)
+    return fewer or len(last.cells) < min(len(row.cells) for row in others)
