@@ -8,7 +8,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from bestline.course import workspace
 from bestline.course.cells import exercise_of
+from bestline.course.cli import main
 
 pytestmark = pytest.mark.browser
 # As the first release wrote its lessons: there is no call of bl.protect_lesson().
@@ -53,6 +55,13 @@ def run(page, index, code=None):
     return cell.locator(".jp-OutputArea")
 
 
+def wait_until_saved(page, path, text):
+    deadline = time.monotonic() + 60  # JupyterLab's own default would take 120 s
+    while text not in path.read_text("utf-8", errors="replace"):
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(200)
+
+
 def test_an_answer_is_saved_leaves_the_lesson_whole_and_outlives_a_restart(lesson):
     page, path = lesson
     run(page, 0), run(page, 1)
@@ -60,10 +69,7 @@ def test_an_answer_is_saved_leaves_the_lesson_whole_and_outlives_a_restart(lesso
     expect(run(page, 3, OHMS)).to_contain_text("Other cells need voltage")
     expect(run(page, 4)).to_have_text("The readings are [2, 4]")
 
-    deadline = time.monotonic() + 60  # JupyterLab's own default would take 120 s
-    while "The readings are [2, 4]" not in path.read_text("utf-8"):
-        assert time.monotonic() < deadline
-        page.wait_for_timeout(200)
+    wait_until_saved(page, path, "The readings are [2, 4]")
     assert [c.source for c in nbformat.read(path, 4).cells if exercise_of(c)] == [MEAN, OHMS]
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
@@ -79,12 +85,14 @@ def test_an_answer_is_saved_leaves_the_lesson_whole_and_outlives_a_restart(lesso
     expect(page.locator(".jp-Dialog")).to_have_count(0)
 
 
+@pytest.mark.tour
 def test_a_typing_slip_or_a_name_from_further_down_is_an_ordinary_error(lesson):
     page, _ = lesson
     expect(run(page, 4, "voltgae")).to_contain_text("NameError: name 'voltgae' is not defined")
     expect(run(page, 0, "voltage")).to_contain_text("NameError: name 'voltage' is not defined")
 
 
+@pytest.mark.tour
 def test_the_users_own_choice_of_autosave_wins(lesson):
     page, _ = lesson
     ask = """async (raw) => {
@@ -97,3 +105,26 @@ def test_the_users_own_choice_of_autosave_wins(lesson):
         return [before.schema.properties.autosaveInterval.default, before.settings, after.settings]
     }"""
     assert page.evaluate(ask, '{"autosaveInterval": 77}') == [2, {}, {"autosaveInterval": 77}]
+
+
+@pytest.mark.tour
+def test_what_was_typed_in_jupyterlab_reaches_a_corrected_lesson(
+    chromium, course, tmp_path, monkeypatch
+):
+    folder, address = course
+    name, note = "00_start_here.ipynb", "# my own note"
+    with lab.notebook(chromium, address, name) as page:
+        page.locator(".jp-CodeCell .cm-content", has_text="bl.check(").first.click()
+        page.keyboard.press("Control+End")
+        page.keyboard.insert_text(f"  {note}")
+        wait_until_saved(page, folder / name, note)
+    assert workspace.survey(folder) == ([], [])
+
+    corrected = nbformat.read(workspace.NOTEBOOKS / name, 4)
+    corrected.cells[0].source = "# Corrected"
+    nbformat.write(corrected, tmp_path / name)
+    monkeypatch.setattr(workspace, "NOTEBOOKS", tmp_path)
+    assert main(["update", str(folder)]) == 0
+    with lab.notebook(chromium, address, name) as page:
+        expect(page.locator(".jp-Notebook h1")).to_contain_text("Corrected")
+        expect(page.locator(".jp-CodeCell", has_text=note)).to_have_count(1)

@@ -69,7 +69,7 @@ def test_a_lesson_says_the_same_when_every_exercise_takes_every_name(name):
     code = [cell for cell in lesson.cells if cell.cell_type == "code"]
     if "bl.protect_lesson()" not in code[0].source:
         pytest.skip("its first cell does not call bl.protect_lesson()")
-    words = set(re.findall(r"\b[A-Za-z]\w*", "\n".join(cell.source for cell in code)))
+    words = set(re.findall(r"(?a)\b[A-Za-z]\w*", "\n".join(cell.source for cell in code)))
     asked = {exercise_of(cell) for cell in code}
     # What an exercise cell sets for later cells to use is the student's to change.
     given = {w for c in code if exercise_of(c) for w in re.findall(r"(?m)^(\w+) =", c.source)}

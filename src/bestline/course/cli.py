@@ -43,7 +43,7 @@ def _prepare(folder: Path, update: bool) -> None:
         raise DataError(f"There is no copy of the course in {folder}. Give your copy's folder.")
     added = copy_course(folder)
     old, damaged = survey(folder)
-    changed = f"{len(old)} lessons to update" if update else "none changed"
+    changed = f"{len(old)} to update" if update else "none changed"
     print(f"The course is in {folder}: {len(added)} files added, {changed}.")
     for path in damaged:
         print(f"{path.name} cannot be read. For a fresh one, rename it and run this again.")

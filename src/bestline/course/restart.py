@@ -8,7 +8,7 @@ from bestline.course.cells import NOT_A_NOTEBOOK, read_notebook, source
 from bestline.course.protection import names_set_by, protect_lesson
 
 ADVICE = (
-    "This cell needs the cells above it to run first: click it, choose "
+    "This cell needs the cells above it to run first: click it, choose\n"
     "Run > Run All Above Selected Cell in the menu, and then run it again."
 )
 
