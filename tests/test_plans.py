@@ -9,9 +9,8 @@ import pytest
 ROOT = Path(__file__).parents[1]
 GUIDE = ROOT / "teaching" / "README.md"
 PLANS = {path.stem: path for path in sorted((ROOT / "teaching" / "plans").glob("*.md"))}
-LESSONS = {
-    path.stem: nbformat.read(path, 4) for path in sorted(ROOT.glob("notebooks/[0-9]*.ipynb"))
-}
+TAUGHT = [*ROOT.glob("notebooks/[0-9]*.ipynb"), *ROOT.glob("notebooks/primer_*.ipynb")]
+LESSONS = {path.stem: nbformat.read(path, 4) for path in sorted(TAUGHT)}
 
 
 def source(name, kind):
