@@ -1,7 +1,9 @@
-"""Sliders and films in JupyterLab: uv run --group benchmarks python benchmarks/explorables.py
+"""Sliders, drags and films: uv run --group benchmarks python benchmarks/explorables.py [NN ...]
 
 A slider is timed in the page, from a key press to the first animation frame after the picture
-has changed. A film's rate counts the animation frames in which the picture is a new one.
+has changed. The rate of a film or a drag counts the animation frames in which the picture is a new one.
+A drag goes to and fro, far enough in each frame to reach another stop. Lesson 10 has a right gradient.
+If the book has been built in dist/book, its pages are measured too.
 The peers draw lesson 10's three panels, and move them along the same descent.
 """
 
@@ -14,7 +16,10 @@ import nbformat
 from playwright.sync_api import Page
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+import gestures
 import lab
+
+BOOK = Path(__file__).parents[1] / "dist/book/notebooks"
 
 IMAGE = """() => document.querySelector(".jupyter-widgets .jp-RenderedImage img")?.src"""
 CANVAS = """() => {
@@ -23,7 +28,10 @@ CANVAS = """() => {
 }"""
 PRESS = """async (handle, key) => {
     const picture = %s, before = picture(), start = performance.now();
-    handle.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+    if (handle.type == "range") { // a made-up key press does not move the browser's own slider
+        handle.stepUp(key == "ArrowRight" ? 1 : -1);
+        handle.dispatchEvent(new Event("input"));
+    } else handle.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
     do await new Promise(requestAnimationFrame);
     while ([before, undefined].includes(picture()) && performance.now() - start < 5000);
     return performance.now() - start;
@@ -37,6 +45,17 @@ WATCH = """async () => {
         if (now != before && now) count++, before = now;
     }
     return count / 6;
+}"""
+SHAKE = """([x, y]) => {
+    const row = document.querySelector(".bestline-panels.dragging");
+    let frame = 0;
+    const move = () => {
+        const along = Math.abs((frame++ % 12) - 6) - 3;
+        const hand = {clientX: x + 13 * along, clientY: y - 10 * along};
+        row.dispatchEvent(new PointerEvent("pointermove", hand));
+        if (row.matches(".dragging")) requestAnimationFrame(move);
+    };
+    move();
 }"""
 PEER = """
 %%matplotlib %s
@@ -80,25 +99,36 @@ display(slider, figure.canvas)
 PEERS = {"interact": ("inline", INTERACT, IMAGE), "ipympl": ("widget", IPYMPL, CANVAS)}
 
 
-def measure(page: Page, name: str, picture: str, play: str) -> None:
-    lab.run_all(page)
-    page.wait_for_function(picture)
-    for slider in page.locator(".widget-slider").all():
-        handle = slider.locator(".noUi-handle")
+def time_sliders(page: Page, name: str, picture: str) -> None:
+    for handle in page.locator(".bestline-controls input:visible, .noUi-handle").all():
         handle.evaluate("handle => handle.scrollIntoView()")
         page.wait_for_timeout(500)
-        there = lab.key_that_moves(handle)
-        back = {"ArrowLeft": "ArrowRight", "ArrowRight": "ArrowLeft"}[there]
+        keys = ["ArrowRight", "ArrowLeft"]
+        if handle.evaluate("handle => handle.max && handle.value == handle.max"):
+            keys.reverse()
         times = []
-        for key in [there, back] * 10:
+        for key in keys * 10:
             times.append(handle.evaluate(PRESS % picture, key))
             page.wait_for_timeout(150)
-        label = slider.locator("label").text_content()
-        print(f"{name:22} {label:22} median {statistics.median(times):4.0f} ms", end="")
+        label = handle.get_attribute("aria-label") or "frame"
+        print(f"{name:27} {label:22} median {statistics.median(times):4.0f} ms", end="")
         print(f", slowest {max(times):4.0f} ms", flush=True)
-    if (button := page.locator(play).first).is_visible():
+
+
+def measure(page: Page, name: str, picture: str = lab.PICTURE) -> None:
+    page.wait_for_function(picture)
+    time_sliders(page, name, picture)
+    for grip in page.locator(".bestline-grip").all()[:1]:
+        place = lab.centre(grip)
+        page.mouse.move(*place)
+        page.mouse.down()
+        page.mouse.move(place[0] + 1, place[1])
+        page.evaluate(SHAKE, place)
+        print(f"{name:27} {'dragging':22} {page.evaluate(WATCH % picture):.0f} frames a second")
+        page.mouse.up()
+    for button in page.locator(".bestline-footer button:visible, .widget-play button").all()[:1]:
         button.click()
-        print(f"{name:22} {'playing':22} {page.evaluate(WATCH % picture):.0f} frames a second")
+        print(f"{name:27} {'playing':22} {page.evaluate(WATCH % picture):.0f} frames a second")
 
 
 if __name__ == "__main__":
@@ -107,14 +137,23 @@ if __name__ == "__main__":
         lab.server(folder) as address,
         lab.browser() as chromium,
     ):
-        lessons = [p for p in sorted(Path(folder).glob("*.ipynb")) if "01" < p.name < "14"]
-        runs = {path.stem: (lab.PICTURE, ".bestline-footer button") for path in lessons}
+        runs = dict.fromkeys(lab.EXPLORABLE, lab.PICTURE)
         for name, (backend, code, picture) in PEERS.items():
-            notebook = nbformat.read(lessons[0], as_version=4)
+            notebook = nbformat.read(Path(folder, f"{lab.EXPLORABLE[0]}.ipynb"), as_version=4)
             notebook.cells = [nbformat.v4.new_code_cell(PEER % backend + code)]
             nbformat.write(notebook, Path(folder, f"{name}.ipynb"))
-            runs[name] = picture, ".widget-play button"
-        for name, (picture, play) in runs.items():
-            if name.startswith(tuple(sys.argv[1:]) or ""):
-                with lab.notebook(chromium, address, f"{name}.ipynb") as page:
-                    measure(page, name, picture, play)
+            runs[name] = picture
+        for name, picture in runs.items():
+            if not name.startswith(tuple(sys.argv[1:]) or ""):
+                continue
+            with lab.notebook(chromium, address, f"{name}.ipynb") as page:
+                lab.run_all(page)
+                if name.startswith("10"):
+                    lab.answer(page, gestures.GRADIENT % "")
+                    page.get_by_text("It takes the same path").last.wait_for()
+                measure(page, name, picture)
+            if (book_page := BOOK / f"{name}.html").exists():
+                with chromium.new_page(viewport={"width": 1400, "height": 1000}) as page:
+                    page.goto(book_page.as_uri())
+                    page.evaluate(lab.UNSPOIL)
+                    measure(page, f"{name}, book")

@@ -13,7 +13,7 @@ from bestline.tables.bundled import NOTEBOOKS
 PEAK = "print(next(line for line in open('/proc/self/status') if 'VmHWM' in line).split()[1])"
 
 if __name__ == "__main__":
-    for path in sorted(NOTEBOOKS.glob("[01]*.ipynb")):
+    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
         notebook = nbformat.read(path, as_version=4)
         notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
         client = NotebookClient(notebook, store_widget_state=False)

@@ -1,4 +1,4 @@
-"""Start the course as a student does, and drive it in Chromium. The benchmarks use this too."""
+"""Start the course as a student does, and drive it in a browser. The benchmarks use this too."""
 
 import os
 import re
@@ -15,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from bestline.tables.bundled import NOTEBOOKS
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 BESTLINE = shutil.which("bestline", path=Path(sys.executable).parent)
 LOOPBACK_ONLY = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -32,6 +33,7 @@ EXPLORABLE = [  # every notebook that has one
 ]
 PICTURE = """() => [...document.querySelectorAll(".bestline-mark")]
     .map((path) => path.getAttribute("d")).join()"""
+UNSPOIL = "document.querySelectorAll('details.spoiler').forEach((fold) => (fold.open = true))"
 PATIENCE = 120_000  # ms
 expect.set_options(timeout=PATIENCE)
 
@@ -86,9 +88,22 @@ def browser():
 
 
 @contextmanager
-def notebook(chromium, address, name, width=1400, height=1000):
+def firefox():
+    """The system's own Firefox, through WebDriver BiDi. It can look up no other host."""
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=FIREFOX,
+            firefox_user_prefs={"network.dns.disabled": True, "network.proxy.type": 0},
+        )
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def notebook(chromium, address, name, width=1400, height=1000, **options):
     """A page with one notebook open and its kernel ready."""
-    page = chromium.new_page(viewport={"width": width, "height": height})
+    page = chromium.new_page(viewport={"width": width, "height": height}, **options)
     page.set_default_timeout(PATIENCE)
     root, token = re.fullmatch(r"(http://[^/]+)/.*(token=\w+)", address).groups()
     page.goto(f"{root}/lab/workspaces/w{time.time_ns()}/tree/{name}?{token}")
@@ -117,6 +132,52 @@ def run_all(page):
     wait_for_kernel(page)
 
 
-def key_that_moves(slider):
-    at_end = slider.input_value() == slider.get_attribute("max")
-    return "ArrowLeft" if at_end else "ArrowRight"
+def select(page, words):
+    """Make the first cell that holds these words the active one."""
+    page.evaluate(
+        """words => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            const sources = notebook.widgets.map((cell) => cell.model.sharedModel.source);
+            notebook.activeCellIndex = sources.findIndex((source) => source.includes(words));
+            notebook.deselectAll();
+        }""",
+        words,
+    )
+
+
+def answer(page, source):
+    """Put a function in place of the exercise that has the same name, and run its cell."""
+    select(page, source.split("(")[0] + "(")
+    cell = "jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel"
+    page.evaluate(f"source => {cell}.setSource(source)", source)
+    command(page, "notebook:run-cell")
+
+
+def centre(grip):
+    """Where a grip is on the screen, once it has been scrolled into view."""
+    return grip.evaluate(
+        """grip => {
+            const panel = grip.closest(".bestline-panels > div > svg");
+            panel.scrollIntoView({block: "center", behavior: "instant"});
+            const { x, y } = grip.getPointAtLength(grip.getTotalLength() * 0.45);
+            const place = new DOMPoint(x, y).matrixTransform(grip.getScreenCTM());
+            return [place.x, place.y];
+        }"""
+    )
+
+
+def drag(grip, right, down, touch=False):
+    """Move a grip by so many of the screen's pixels, with the mouse or with a finger."""
+    page, (x, y) = grip.page, centre(grip)
+    if not touch:
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + right, y + down, steps=8)
+        page.mouse.up()
+        return
+    screen = page.context.new_cdp_session(page)
+    for i in range(9):
+        finger = {"x": x + right * i / 8, "y": y + down * i / 8}
+        kind = "touchMove" if i else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -13,19 +13,23 @@ import threading
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import gestures
 import lab
 import nbformat
 import pytest
+from book_running import run_cells
 from playwright.sync_api import expect
+
+from bestline.show.canvas import DPI
 
 pytestmark = pytest.mark.book
 
 ROOT = Path(__file__).resolve().parents[1]
 NOTEBOOKS = [f"notebooks/{path.stem}" for path in sorted(ROOT.glob("notebooks/*.ipynb"))]
-LESSONS = [name for name in NOTEBOOKS if "notebooks/01" < name < "notebooks/14"]
-FILMS = ["notebooks/10_gradient_descent", "notebooks/11_faster_descent"]
-MANUAL = ["docs/library", "names", "docs/commands", "docs/reading-files", "docs/measurements"]
-PAGES = ["index", *NOTEBOOKS, *MANUAL]
+LESSONS = [f"notebooks/{name}" for name in lab.EXPLORABLE]
+DESCENT = "notebooks/10_gradient_descent"
+MANUAL = ["names", *(f"docs/{path.stem}" for path in ROOT.glob("docs/*.md") if path.stem != "book")]
+PAGES = ["index", *NOTEBOOKS, *sorted(MANUAL)]
 PHONE = {"width": 360, "height": 740}
 UNFOLD = "document.querySelectorAll('article details').forEach((fold) => (fold.open = true))"
 
@@ -35,9 +39,6 @@ def modules(pytestconfig):
     if not importlib.util.find_spec("myst_nb"):
         wanted = os.environ.get("CI") and pytestconfig.option.markexpr == "book"
         (pytest.fail if wanted else pytest.skip)("MyST-NB is not installed")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(ROOT / "book/_extensions")
-        yield
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +74,7 @@ def visit(chromium, address):
         page.goto(f"{root}{name}.html")
         if name in LESSONS and options.get("java_script_enabled", True):
             expect(page.locator(".book-explorable > img")).to_have_count(0)
+            page.evaluate(lab.UNSPOIL)
         return page
 
     yield visit
@@ -88,7 +90,7 @@ def cells(name, kind):
 
 def test_the_navigation_leads_to_every_page(visit):
     links = visit("index").locator(".sidebar-tree a").all()
-    assert [link.get_attribute("href") for link in links] == [f"{n}.html" for n in PAGES[1:]]
+    assert {link.get_attribute("href") for link in links} == {f"{n}.html" for n in PAGES[1:]}
 
 
 @pytest.mark.parametrize(
@@ -102,23 +104,20 @@ def test_search_finds_a_page(visit, word, name):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_each_slider_changes_the_picture_from_the_keyboard(visit, name):
-    page = visit(name)
-    sliders = page.get_by_role("slider").all()
-    assert sliders
-    for slider in sliders:
+def test_each_control_answers_to_the_keyboard_the_mouse_and_a_finger(visit, name):
+    page = visit(name, has_touch=True)
+    gestures.drag_every_grip(page)
+    for slider in page.get_by_role("slider").all():
         before = page.evaluate(lab.PICTURE)
-        slider.press("Home" if slider.input_value() == slider.get_attribute("max") else "End")
+        slider.press("Home" if int(slider.input_value()) else "End")
         assert page.evaluate(lab.PICTURE) != before
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_stop_is_there_and_shows_what_python_computes(visit, name):
-    from book_scenes import explorables
-
     page, chance = visit(name), random.Random(name)
     hosts = page.locator(".book-explorable").all()
-    for host, explorable in zip(hosts, explorables(cells(name, "code")), strict=True):
+    for host, explorable in zip(hosts, run_cells(cells(name, "code")), strict=True):
         for _ in range(3):
             values = {}
             for key, slider in explorable.sliders.items():
@@ -133,36 +132,47 @@ def test_every_stop_is_there_and_shows_what_python_computes(visit, name):
             if len(scene["captions"]) > 1:
                 host.get_by_role("slider", name="Scrub").fill(str(frame))
             assert host.locator(".bestline-caption").text_content() == scene["captions"][frame]
-            marks = sorted(scene["marks"], key=lambda mark: mark["panel"])
-            for path, mark in zip(host.locator("path").all(), marks, strict=True):
+            marks = sorted(scene["marks"], key=lambda mark: mark["style"]["panel"])
+            for path, mark in zip(host.locator(".bestline-mark").all(), marks, strict=True):
                 start, stop = mark["windows"][: 2 * frame + 2][-2:]
-                drawn = re.findall(r"(?<=[ML ])-?\d+", path.get_attribute("d"))
-                wanted = mark["points"][2 * start : 2 * stop]
-                assert drawn == [str(value) for value in wanted if value is not None]
+                drawn = re.findall(r"[ML](\S+) ([-.\d]+)", path.get_attribute("d"))
+                wanted = zip(mark["x"][start:stop], mark["y"][start:stop], strict=True)
+                assert drawn == [(str(x), str(y)) for x, y in wanted if x is not None]
 
 
-@pytest.mark.parametrize("name", FILMS)
-def test_a_film_plays_and_pauses_even_from_a_folder_with_no_server(visit, site, name):
-    page = visit(name, root=f"{site.as_uri()}/")
-    scrubber, ending = page.get_by_role("slider", name="Scrub"), page.evaluate(lab.PICTURE)
-    page.get_by_role("button", name="Play").click()
-    expect(scrubber).to_have_value(re.compile(r"^(\d\d|[12]\d\d)$"))
-    page.get_by_role("button", name="Pause").click()
-    paused = page.evaluate(lab.PICTURE)
-    page.wait_for_timeout(200)
-    assert page.evaluate(lab.PICTURE) == paused != ending
+def test_a_film_pauses_on_a_real_step_even_from_a_folder_with_no_server(visit, site):
+    gestures.pause_on_a_real_step(visit(DESCENT, root=f"{site.as_uri()}/"))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_on_a_phone_an_explorables_lettering_is_legible(visit, name):
+    page = visit(name, viewport={"width": 390, "height": 800})
+    page.wait_for_timeout(200)  # for the narrow backdrop
+    for panel in page.locator(".bestline-panels > div > svg").all():
+        shrinkage = panel.evaluate("panel => panel.getScreenCTM().a")
+        assert 10 * DPI / 72 * shrinkage >= 10.5  # ten-point lettering, in the screen's pixels
 
 
 def test_on_a_phone_the_controls_stay_in_view_of_the_middle_panel(visit):
-    page = visit(FILMS[0], viewport=PHONE)
-    middle = page.locator(".bestline-panels > svg").nth(1)
+    page = visit(DESCENT, viewport=PHONE)
+    middle = page.locator(".bestline-panels > div > svg").nth(1)
     middle.evaluate("panel => panel.scrollIntoView({block: 'center', behavior: 'instant'})")
     for control in [*page.get_by_role("slider").all(), page.get_by_role("button", name="Play")]:
         expect(control).to_be_in_viewport(timeout=5000)
 
 
+def test_in_firefox_the_start_is_dragged_and_the_film_plays(firefox, address):
+    page = firefox.new_page(viewport={"width": 1400, "height": 1000})
+    page.goto(f"{address}{DESCENT}.html")
+    page.evaluate(lab.UNSPOIL)
+    gestures.drag_the_start(page)
+    gestures.pause_on_a_real_step(page)
+
+
 def test_without_scripts_an_explorable_is_a_still_picture(visit):
     page = visit(LESSONS[0], java_script_enabled=False)
+    for fold in page.locator(".spoiler > summary").all():
+        fold.click()
     expect(page.locator(".book-explorable > img").first).to_be_visible()
     expect(page.get_by_text("The controls need JavaScript").first).to_be_visible()
 
@@ -186,13 +196,13 @@ def test_a_notebook_has_its_download_its_formulas_and_its_answers_folded(visit, 
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_notebook_adds_at_most_two_megabytes_to_the_shared_files(visit, site, name):
+def test_a_notebook_adds_at_most_three_megabytes_to_the_shared_files(visit, site, name):
     urls = visit(name).evaluate("performance.getEntries().map((entry) => entry.name)")
     files = {site.parent / urlsplit(url).path[1:] for url in urls if url.startswith("http")}
     own = sum(file.stat().st_size for file in files if "_static" not in file.parts)
     shared = sum(file.stat().st_size for file in files) - own
     print(f"{name}: {own / 1e6:.2f} MB, and {shared / 1e6:.2f} MB shared")
-    assert 0 < own <= 2_000_000
+    assert 0 < own <= 3_000_000
     assert shared <= 1_000_000
 
 

@@ -4,14 +4,14 @@ import json
 import urllib.error
 import urllib.request
 
+import gestures
 import lab
 import pytest
 from playwright.sync_api import expect
 
-from bestline.tables.bundled import NOTEBOOKS
-
 pytestmark = pytest.mark.browser
-LESSONS = [path.name for path in sorted(NOTEBOOKS.glob("*.ipynb")) if "01" < path.name < "14"]
+FIRST, *OTHERS = (f"{name}.ipynb" for name in lab.EXPLORABLE)
+DESCENT = "10_gradient_descent.ipynb"
 
 
 @pytest.fixture(scope="module")
@@ -36,42 +36,92 @@ def test_the_printed_address_opens_the_start_page_and_the_token_is_needed(chromi
 
 
 @pytest.mark.parametrize(
-    "name", [LESSONS[0], *(pytest.param(name, marks=pytest.mark.tour) for name in LESSONS[1:])]
+    "name", [FIRST, *(pytest.param(name, marks=pytest.mark.tour) for name in OTHERS)]
 )
-def test_each_control_changes_the_picture_from_the_keyboard(chromium, address, name):
-    with lab.notebook(chromium, address, name) as page:
+def test_each_control_answers_to_the_keyboard_the_mouse_and_a_finger(chromium, address, name):
+    with lab.notebook(chromium, address, name, has_touch=True) as page:
         lab.run_all(page)
-        expect(page.locator(".bestline-panels path").first).to_be_attached()
+        expect(page.locator(".bestline-mark").first).to_be_attached()
         assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
-        for handle in page.locator(".bestline-explorable .noUi-handle").all():
+        gestures.drag_every_grip(page)
+        for slider in page.locator(".bestline-controls input:visible").all():
             before = page.evaluate(lab.PICTURE)
-            handle.press(lab.key_that_moves(handle))
+            slider.press("Home" if int(slider.input_value()) else "End")
             page.wait_for_function(f"before => ({lab.PICTURE})() != before", arg=before)
 
 
-def test_the_descent_plays_pauses_explains_divergence_and_is_saved_as_a_still(
-    chromium, address, folder
-):
-    name = "10_gradient_descent.ipynb"
-    with lab.notebook(chromium, address, name) as page:
-        lab.run_all(page)
-        caption, button = page.locator(".bestline-caption"), page.locator(".bestline-footer button")
-        rate, *_, scrub = page.locator(".bestline-explorable .noUi-handle").all()
-        button.click()
-        expect(caption).not_to_contain_text("Step 15,000")
-        expect(caption).not_to_contain_text("Step 0:")
-        button.click()
-        paused = caption.text_content()
-        page.wait_for_timeout(300)
-        assert (caption.text_content(), button.text_content()) == (paused, "Play")
-        assert 0 < float(scrub.get_attribute("aria-valuenow")) < 479
+def test_a_wrong_sign_climbs_and_the_mended_gradient_arrives(chromium, address):
+    with lab.notebook(chromium, address, DESCENT) as page:
+        gestures.flip_mend_and_drag(page)
 
-        rate.press("End")
-        expect(caption).to_contain_text("diverges")
+
+def test_the_descent_pauses_on_a_real_step_and_is_saved_as_a_still(chromium, address, folder):
+    with lab.notebook(chromium, address, DESCENT) as page:
+        lab.run_all(page)
+        gestures.pause_on_a_real_step(page)
+        page.get_by_role("slider", name="Learning rate").press("End")
+        expect(page.locator(".bestline-caption")).to_contain_text("diverges")
 
         lab.command(page, "docmanager:save")
-        saved = json.loads((folder / name).read_text("utf-8"))
+        saved = json.loads((folder / DESCENT).read_text("utf-8"))
         assert "widget-view" not in json.dumps(saved["cells"])
         page.reload()
         expect(page.get_by_text("This is a still picture")).to_be_visible()
         assert page.get_by_text("model not found").count() == 0
+
+
+@pytest.mark.tour
+def test_typing_on_a_sliders_number_changes_nothing(chromium, address):
+    with lab.notebook(chromium, address, DESCENT) as page:
+        lab.run_all(page)
+        number = page.locator(".bestline-controls").get_by_text("0.005", exact=True)
+        number.click()
+        page.keyboard.type("0.025")
+        page.locator(".bestline-caption").click()
+        expect(number).to_have_text("0.005")
+        expect(page.locator(".bestline-caption")).to_contain_text("arrives")
+
+
+@pytest.mark.tour
+def test_a_function_that_never_ends_is_named_and_the_lesson_goes_on(chromium, address):
+    with lab.notebook(chromium, address, FIRST) as page:
+        lab.run_all(page)
+        caption = page.locator(".bestline-caption").nth(1)
+        lab.answer(page, "def best_line(points):\n    while True: pass")
+        expect(caption).to_contain_text("a loop that never ends")
+        lab.answer(page, "def best_line(points):\n    return 0.7, 1.1")
+        expect(caption).to_contain_text("The dotted line does better")
+
+
+@pytest.mark.tour
+def test_shift_enter_leaves_the_explorable_in_view(chromium, address):
+    with lab.notebook(chromium, address, FIRST, height=700) as page:
+        lab.select(page, "# Explorable")
+        lab.command(page, "notebook:run-all-above")
+        lab.select(page, "# Explorable")
+        page.locator(".jp-Cell.jp-mod-active").focus()
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".bestline-mark").first).to_be_attached()
+        page.wait_for_timeout(1000)
+        expect(page.locator(".bestline-explorable")).to_be_in_viewport(ratio=0.99, timeout=5000)
+
+
+@pytest.mark.tour
+@pytest.mark.parametrize("loss", ["session.kernel.restart()", "shutdown()"])
+def test_sliders_whose_kernel_has_gone_say_so(chromium, address, loss):
+    with lab.notebook(chromium, address, FIRST) as page:
+        lab.run_all(page)
+        slider, notice = page.get_by_role("slider").first, page.locator(".bestline-notice").first
+        expect(slider).to_be_visible()
+        expect(notice).to_be_hidden()
+        page.evaluate(f"jupyterapp.shell.currentWidget.sessionContext.{loss}")
+        slider.press("End")
+        expect(notice).to_be_visible()
+        expect(notice).to_contain_text("Run All Cells")
+
+
+@pytest.mark.tour
+def test_in_firefox_a_wrong_sign_climbs_and_the_mended_gradient_arrives(firefox, address):
+    with lab.notebook(firefox, address, DESCENT) as page:
+        gestures.flip_mend_and_drag(page)
+        gestures.pause_on_a_real_step(page)

@@ -10,6 +10,7 @@ from PIL import Image
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
+import gestures  # noqa: E402
 import lab  # noqa: E402
 
 if __name__ == "__main__":
@@ -21,15 +22,17 @@ if __name__ == "__main__":
     ):
         lab.run_all(page)
         explorable, shots = page.locator(".bestline-explorable"), []
-        scrub = explorable.locator(".noUi-handle").last
-        for key in ["End", "Home", *["ArrowRight"] * 472]:
-            scrub.press(key)
-            if key == "End" or float(scrub.get_attribute("aria-valuenow") or 0) % 8 == 0:
-                scrub.blur()
-                shots.append(Image.open(io.BytesIO(explorable.screenshot())).convert("RGB"))
+        lab.answer(page, gestures.GRADIENT % "")
+        explorable.get_by_text("It takes the same path").wait_for()
+        scrub = explorable.get_by_role("slider", name="Scrub")
+        last = int(scrub.get_attribute("max"))
+        for frame in [last, *range(12), *range(12, last, 2)]:
+            scrub.fill(str(frame))
+            scrub.blur()
+            shots.append(Image.open(io.BytesIO(explorable.screenshot())).convert("RGB"))
     palette = shots[0].quantize(128)
     first, *rest = (shot.quantize(palette=palette, dither=Image.Dither.NONE) for shot in shots)
-    pauses = [1500] + [110] * len(rest)  # ms
+    pauses = [1500] + [250] * 12 + [100] * (len(rest) - 12)  # ms
     first.save(
         ROOT / "docs/descent.gif", append_images=rest, duration=pauses, loop=0, save_all=True
     )

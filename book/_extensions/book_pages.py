@@ -13,10 +13,7 @@ from sphinx.util.display import status_iterator
 
 from bestline.show.explorable import STILL_NOTE
 
-MANUAL = [
-    ROOT / f"docs/{name}.md"
-    for name in ("library", "commands", "reading-files", "report", "measurements")
-]
+MANUAL = sorted(path for path in ROOT.glob("docs/*.md") if path.stem != "book")
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PAGES = MANUAL + NOTEBOOKS
 

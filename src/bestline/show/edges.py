@@ -16,8 +16,8 @@ def signs(mark: Mark) -> list[Mark]:
     pixels, panel = mark.pixels(), mark.ax.bbox
     beyond = np.maximum(panel.min - pixels, pixels - panel.max).max(axis=1)  # negative inside
     strays = np.flatnonzero(beyond > 1)
-    if mark.kind != "dots" and len(strays):
-        # One arrowhead for each stroke: where it goes furthest, or where a curve comes closest.
+    if (mark.endless or mark.kind == "area") and len(strays):
+        # One arrowhead for each shape: where a box goes furthest, or where a curve comes closest.
         breaks = np.union1d(np.flatnonzero(np.isnan(beyond)) + 1, mark.windows[:, 0])
         breaks = np.append(breaks, len(pixels))
         chosen = []

@@ -19,7 +19,7 @@ import cloudpickle
 import numpy as np
 from numpy.typing import NDArray
 
-SECONDS = 3
+SECONDS = 5
 Job = Callable[[Callable[..., Any]], Any]
 Outcome = tuple[NDArray[np.float64] | None, str]
 
@@ -47,12 +47,12 @@ def yours(name: str, names: dict[str, Any], job: Job, count: int = 2) -> Outcome
         task = cloudpickle.dumps((job, names[name], count))
     except Exception as error:
         return None, f"Your {name} uses something that this picture cannot copy: {error}."
-    result, trouble = _run_apart(task)
+    result, trouble = _run_apart(task, id(names[name]))  # running its cell again tries again
     return result, f"Your {name} {trouble}" if trouble else ""
 
 
 @functools.lru_cache(maxsize=64)
-def _run_apart(task: bytes) -> Outcome:
+def _run_apart(task: bytes, _edition: int) -> Outcome:
     child = subprocess.run([sys.executable, "-m", __name__], input=task, capture_output=True)
     if child.returncode or not child.stdout:
         return None, f"did not finish within {SECONDS} seconds. Look for a loop that never ends."
