@@ -119,7 +119,7 @@ def measure(page: Page, name: str, picture: str = lab.PICTURE) -> None:
     page.wait_for_function(picture)
     time_sliders(page, name, picture)
     for grip in page.locator(".bestline-grip").all()[:1]:
-        place = lab.centre(grip)
+        place = grip.evaluate(lab.CENTRE)
         page.mouse.move(*place)
         page.mouse.down()
         page.mouse.move(place[0] + 1, place[1])

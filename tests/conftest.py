@@ -1,5 +1,6 @@
 import os
 
+import gecko
 import lab
 import pytest
 
@@ -14,7 +15,7 @@ def chromium():
 
 @pytest.fixture
 def firefox():
-    if not lab.FIREFOX:
+    if not gecko.FIREFOX:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Firefox is not installed")
-    with lab.firefox() as browser:
-        yield browser
+    with gecko.page() as page:
+        yield page

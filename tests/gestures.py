@@ -1,4 +1,4 @@
-"""What a reader does to an explorable, and must then see. It is the same in every browser."""
+"""What a reader does to an explorable, and must then see. JupyterLab and the book share these."""
 
 import re
 
@@ -12,10 +12,10 @@ GRADIENT = """def gradient(a, b, x, y):
 STOPS = """() => [...document.querySelectorAll(".bestline-controls input")].map((s) => s.value)"""
 
 
-def drag_every_grip(page, touches=(False, True)):
+def drag_every_grip(page):
     """By mouse one way, and by touch back again: the sliders and the picture must both follow."""
     for grip in page.locator(".bestline-grip").all():
-        for touch in touches:
+        for touch in (False, True):
             stops, picture = page.evaluate(STOPS), page.evaluate(lab.PICTURE)
             assert grip.evaluate("grip => getComputedStyle(grip).cursor") == "grab"
             way = 1 if touch else -1
@@ -28,7 +28,7 @@ def drag_every_grip(page, touches=(False, True)):
 def drag_the_start(page):
     """In lesson 10. The start must end up under the hand, and the run must arrive from there."""
     grip, caption = page.locator(".bestline-grip"), page.locator(".bestline-caption")
-    x, y = lab.centre(grip)
+    x, y = grip.evaluate(lab.CENTRE)
     lab.drag(grip, 45, -70)
     scrubber = page.get_by_role("slider", name="Scrub")
     scrubber.press("Home")
@@ -38,7 +38,7 @@ def drag_the_start(page):
     )
     assert min(a, b) > 1
     expect(caption).to_contain_text(f"Step 0: a = {a:.3f}, b = {b:.3f}")
-    assert lab.centre(grip) == pytest.approx([x + 45, y - 70], abs=7)
+    assert grip.evaluate(lab.CENTRE) == pytest.approx([x + 45, y - 70], abs=7)
     scrubber.press("End")
     expect(caption).to_contain_text("Step 15,000: a = -3.896, b = 1.193")
 
@@ -68,3 +68,14 @@ def pause_on_a_real_step(page):
     assert page.evaluate(lab.PICTURE) != paused[0]
     scrubber.fill(frame)
     assert (page.evaluate(lab.PICTURE), caption.text_content()) == paused
+
+
+def drag_and_play_in_firefox(page):
+    """In lesson 10, with the little that gecko.py can do."""
+    centre = f"({lab.CENTRE})(document.querySelector('.bestline-grip'))"
+    x, y = page.evaluate(centre)
+    page.drag((x, y), (x + 45, y - 70))
+    page.wait_for_function(f"Math.hypot({centre}[0] - {x + 45}, {centre}[1] - {y - 70}) < 9")
+    page.evaluate("document.querySelector('.bestline-footer button').click()")
+    page.wait_for_function("document.querySelector('[aria-label=Scrub]').value < 50")
+    page.wait_for_caption("Step 15,000: a = -3.896, b = 1.193")

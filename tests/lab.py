@@ -1,4 +1,4 @@
-"""Start the course as a student does, and drive it in a browser. The benchmarks use this too."""
+"""Start the course as a student does, and drive it in Chromium. The benchmarks use this too."""
 
 import os
 import re
@@ -15,7 +15,6 @@ from playwright.sync_api import expect, sync_playwright
 from bestline.tables.bundled import NOTEBOOKS
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 BESTLINE = shutil.which("bestline", path=Path(sys.executable).parent)
 LOOPBACK_ONLY = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -34,6 +33,14 @@ EXPLORABLE = [  # every notebook that has one
 PICTURE = """() => [...document.querySelectorAll(".bestline-mark")]
     .map((path) => path.getAttribute("d")).join()"""
 UNSPOIL = "document.querySelectorAll('details.spoiler').forEach((fold) => (fold.open = true))"
+# Where a grip is on the screen, once it has been scrolled into view.
+CENTRE = """grip => {
+    const panel = grip.closest(".bestline-panels > div > svg");
+    panel.scrollIntoView({block: "center", behavior: "instant"});
+    const { x, y } = grip.getPointAtLength(grip.getTotalLength() * 0.45);
+    const place = new DOMPoint(x, y).matrixTransform(grip.getScreenCTM());
+    return [place.x, place.y];
+}"""
 PATIENCE = 120_000  # ms
 expect.set_options(timeout=PATIENCE)
 
@@ -88,31 +95,22 @@ def browser():
 
 
 @contextmanager
-def firefox():
-    """The system's own Firefox, through WebDriver BiDi. It can look up no other host."""
-    with sync_playwright() as playwright:
-        browser = playwright.firefox.launch(
-            channel="moz-firefox",
-            executable_path=FIREFOX,
-            firefox_user_prefs={"network.dns.disabled": True, "network.proxy.type": 0},
-        )
-        yield browser
-        browser.close()
-
-
-@contextmanager
 def notebook(chromium, address, name, width=1400, height=1000, **options):
     """A page with one notebook open and its kernel ready."""
     page = chromium.new_page(viewport={"width": width, "height": height}, **options)
     page.set_default_timeout(PATIENCE)
-    root, token = re.fullmatch(r"(http://[^/]+)/.*(token=\w+)", address).groups()
-    page.goto(f"{root}/lab/workspaces/w{time.time_ns()}/tree/{name}?{token}")
-    wait_for_kernel(page)
+    open_notebook(page, address, name)
     try:
         yield page
     finally:
         page.evaluate("jupyterapp.shell.currentWidget?.sessionContext?.shutdown()")
         page.close()
+
+
+def open_notebook(page, address, name):
+    root, token = re.fullmatch(r"(http://[^/]+)/.*(token=\w+)", address).groups()
+    page.goto(f"{root}/lab/workspaces/w{time.time_ns()}/tree/{name}?{token}")
+    wait_for_kernel(page)
 
 
 def wait_for_kernel(page):
@@ -153,22 +151,9 @@ def answer(page, source):
     command(page, "notebook:run-cell")
 
 
-def centre(grip):
-    """Where a grip is on the screen, once it has been scrolled into view."""
-    return grip.evaluate(
-        """grip => {
-            const panel = grip.closest(".bestline-panels > div > svg");
-            panel.scrollIntoView({block: "center", behavior: "instant"});
-            const { x, y } = grip.getPointAtLength(grip.getTotalLength() * 0.45);
-            const place = new DOMPoint(x, y).matrixTransform(grip.getScreenCTM());
-            return [place.x, place.y];
-        }"""
-    )
-
-
 def drag(grip, right, down, touch=False):
     """Move a grip by so many of the screen's pixels, with the mouse or with a finger."""
-    page, (x, y) = grip.page, centre(grip)
+    page, (x, y) = grip.page, grip.evaluate(CENTRE)
     if not touch:
         page.mouse.move(x, y)
         page.mouse.down()

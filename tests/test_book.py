@@ -162,11 +162,14 @@ def test_on_a_phone_the_controls_stay_in_view_of_the_middle_panel(visit):
 
 
 def test_in_firefox_the_start_is_dragged_and_the_film_plays(firefox, address):
-    page = firefox.new_page(viewport={"width": 1400, "height": 1000})
-    page.goto(f"{address}{DESCENT}.html")
-    page.evaluate(lab.UNSPOIL)
-    gestures.drag_the_start(page)
-    gestures.pause_on_a_real_step(page)
+    firefox.goto(f"{address}{DESCENT}.html")
+    firefox.evaluate(lab.UNSPOIL)
+    firefox.wait_for_function("!!document.querySelector('.bestline-grip')")
+    gestures.drag_and_play_in_firefox(firefox)
+
+
+def test_the_start_follows_the_hand_and_the_run_arrives_from_there(visit):
+    gestures.drag_the_start(visit(DESCENT))
 
 
 def test_without_scripts_an_explorable_is_a_still_picture(visit):

@@ -122,6 +122,11 @@ def test_sliders_whose_kernel_has_gone_say_so(chromium, address, loss):
 
 @pytest.mark.tour
 def test_in_firefox_a_wrong_sign_climbs_and_the_mended_gradient_arrives(firefox, address):
-    with lab.notebook(firefox, address, DESCENT) as page:
-        gestures.flip_mend_and_drag(page)
-        gestures.pause_on_a_real_step(page)
+    lab.open_notebook(firefox, address, DESCENT)
+    lab.run_all(firefox)
+    lab.answer(firefox, gestures.GRADIENT % "-")
+    firefox.wait_for_caption("It climbs the hill")
+    lab.answer(firefox, gestures.GRADIENT % "")
+    firefox.wait_for_caption("It takes the same path")
+    gestures.drag_and_play_in_firefox(firefox)
+    firefox.wait_for_caption("Yours: a = -3.896, b = 1.193")
