@@ -1,4 +1,4 @@
-"""Time and memory taken by `bestline.read`, from a hundred rows to a million.
+"""`bestline.read`, told nothing, beside pandas, told everything.
 
 Run as ``python benchmarks/reading.py``, on Linux or macOS.
 """
@@ -7,30 +7,36 @@ import logging
 import resource
 import sys
 import tempfile
-import time
+import timeit
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 import bestline
 
-SIZES = (100, 10_000, 100_000, 1_000_000)
-FORMS = {  # a heading, a row, and the decimal mark
-    "plain CSV": ("time,voltage,current\n", "{:.2f},{:.4f},{:.4f}\n", "."),
-    "title, units, decimal commas": ("Run 1\n\nt;U;I\ns;V;mA\n", "{:.2f};{:.4f};{:.4f}\n", ","),
-    "aligned with spaces": ("time  voltage  current\n", "{:9.2f}{:9.4f}{:9.4f}\n", "."),
-    "name:value lines": ("Ready\n", "t:{:.2f},U:{:.4f},I:{:.4f}\n", "."),
+SIZES = (100, 100_000, 1_000_000)
+FORMS = {  # a heading, a row, and what pandas must be told
+    "plain CSV": ("time,voltage,current\n", "{:.2f},{:.4f},{:.4f}\n", {}),
+    "title, units, decimal commas": (
+        "Run 1\n\nt;U;T\ns;V;°C\n",
+        "{:.2f};{:.4f};{:.4f}\n",
+        {"skiprows": 3, "sep": ";", "decimal": ","},
+    ),
+    "aligned with spaces": ("time  voltage  current\n", "{:9.2f}{:9.4f}{:9.4f}\n", {"sep": r"\s+"}),
+    "a column of labels": ("run,voltage,current\n", "run {:.0f},{:.4f},{:.4f}\n", {}),
+    "name:value lines": ("Ready\n", "t:{:.2f},U:{:.4f},I:{:.4f}\n", {"skiprows": 1, "header": None}),
 }
 
 
 def write(path: Path, form: str, rows: int) -> None:
-    heading, row, mark = FORMS[form]
+    heading, row, told = FORMS[form]
     readings = np.random.default_rng(0).uniform(0, 10, (2, rows))
-    with path.open("w") as file:
+    with path.open("w", encoding="utf-8") as file:
         file.write(heading)
         for line in map(row.format, np.arange(rows) / 100, *readings):
-            file.write(line.replace(".", mark))
+            file.write(line.replace(".", told.get("decimal", ".")))
 
 
 def peak_megabytes() -> float:
@@ -38,19 +44,21 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
-def measure(path: Path, small: Path, rows: int) -> tuple[float, float]:
-    """Processor seconds, and the rise in peak memory, once the libraries are loaded."""
+def measure(path: Path, small: Path, form: str, rows: int) -> tuple[float, float, float]:
+    """Our best time, that of pandas, and our rise in peak memory once the libraries are loaded."""
     logging.disable()
     bestline.read(small)
-    memory, start = peak_megabytes(), time.process_time()
-    table = bestline.read(path)
-    seconds = time.process_time() - start
-    assert table.shape == (rows, 3)
-    return seconds, peak_megabytes() - memory
+    before = peak_megabytes()
+    assert bestline.read(path).shape == (rows, 3)
+    memory = peak_megabytes() - before
+    ours = min(timeit.repeat(lambda: bestline.read(path), number=1, repeat=3))
+    theirs = min(timeit.repeat(lambda: pd.read_csv(path, **FORMS[form][2]), number=1, repeat=3))
+    return ours, theirs, memory
 
 
 def main() -> None:
-    print("| Form | Rows | File (MB) | Time (s) | Memory (MB) |\n|---|--:|--:|--:|--:|")
+    print("| Form | Rows | Time (s) | Speed, as a share of pandas' | Memory (MB) |")
+    print("|---|--:|--:|--:|--:|")
     # A new process for each file, because peak memory never goes down.
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -61,9 +69,8 @@ def main() -> None:
             write(small, form, 10)
             for rows in SIZES:
                 write(path, form, rows)
-                seconds, memory = p.submit(measure, path, small, rows).result()
-                size = path.stat().st_size / 1e6
-                print(f"| {form} | {rows:,} | {size:.3g} | {seconds:.3f} | {memory:.0f} |")
+                ours, theirs, memory = p.submit(measure, path, small, form, rows).result()
+                print(f"| {form} | {rows:,} | {ours:.3f} | {theirs / ours:.2f} | {memory:.0f} |")
 
 
 if __name__ == "__main__":
