@@ -6,6 +6,7 @@ import json
 import re
 from collections import Counter
 
+import nbformat
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -14,6 +15,7 @@ from uncertainties import ufloat
 
 import bestline as bl
 from bestline.course.drills import all_drills
+from bestline.tables.bundled import NOTEBOOKS
 
 COUNT = 200
 
@@ -172,3 +174,15 @@ def test_the_stored_form_is_the_same_each_time_and_folds_its_answers():
     first, second = (bl.practice("residuals", questions=3)._repr_mimebundle_() for _ in range(2))
     assert first["text/html"] == second["text/html"]
     assert first["text/html"].count("<details>") == 3
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_the_first_picture_after_a_prediction_is_stored_folded(path):
+    outputs = [o for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
+    waiting = False
+    for data in (output.get("data", {}) for output in outputs):
+        if data.get("text/plain", "").startswith("Prediction:"):
+            waiting = True
+        elif waiting and "<img" in data.get("text/html", ""):
+            assert data["text/html"].startswith('<details class="spoiler">'), "Tag it `spoiler`."
+            waiting = False
