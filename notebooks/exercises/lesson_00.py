@@ -20,6 +20,20 @@ EXERCISES = [
                 "the mass: multiply it by the slope.",
                 (120 + 0.176) / 0.10415,
             ),
+            Mistake(
+                "The slope and the intercept are swapped. The slope multiplies the mass.",
+                0.10415 - 0.176 * 120,
+            ),
+            Mistake(
+                "Multiply the mass by the slope first, and then add the intercept. No "
+                "brackets are needed.",
+                (0.10415 - 0.176) * 120,
+            ),
+            Mistake(
+                "That is the slope. Multiply it by the mass, and add the intercept.",
+                0.10415,
+            ),
+            Mistake("That is the mass. The question asks for the stretch.", 120),
         ],
         nudge="The slope and the intercept are printed just above the figure.",
         hint="Python can do the arithmetic: `answer = line.intercept + line.slope * ...`",

@@ -1,3 +1,5 @@
+import statistics
+
 import bestline as bl
 from bestline.course.exercises import Choice, Function, Mistake
 
@@ -63,6 +65,21 @@ def as_far_as_the_shorter(xs, ys, x_centre, y_centre):
     return ssd(xs[:n], ys[:n], x_centre, y_centre)
 
 
+def terms(xs, ys, p, q):
+    return [(x - p) * (y - q) for x, y in zip(xs, ys, strict=True)]
+
+
+def with_intercept(rule):
+    """A best_line that gets its slope rightly, and its intercept by `rule`."""
+
+    def line(points):
+        xs, ys = zip(*points, strict=True)
+        slope = best_line(points)[0]
+        return slope, rule(slope, mean(xs), mean(ys))
+
+    return line
+
+
 SUMS = [
     ([1, 2], [3, 5], 1, 2),
     ([1, 2, 3, 4, 5], [1, 4, 3, 7, 5], 3, 4),
@@ -87,6 +104,31 @@ EXERCISES = [
             Mistake(
                 "You divided by n − 1. A mean divides by n.",
                 lambda v: sum(v) / (len(v) - 1),
+            ),
+            Mistake(
+                "That is the middle value, the median. Add all the values, and divide "
+                "by their number.",
+                statistics.median,
+            ),
+            Mistake(
+                "That works for two values only. Divide by `len(values)`.",
+                lambda v: sum(v) / 2,
+            ),
+            Mistake(
+                "That is half way between the ends. A mean uses every value.",
+                lambda v: (min(v) + max(v)) / 2,
+            ),
+            Mistake(
+                "You added the positions, 0, 1, 2 and so on. Add the values themselves.",
+                lambda v: sum(range(len(v))) / len(v),
+            ),
+            Mistake(
+                "The first value is left out. Positions start at 0.",
+                lambda v: sum(v[1:]) / len(v),
+            ),
+            Mistake(
+                "The last value is left out. `range(n)` already stops at n − 1.",
+                lambda v: sum(v[:-1]) / len(v),
             ),
         ],
         nudge="Add the values up, and share the total among them.",
@@ -118,6 +160,46 @@ EXERCISES = [
             Mistake(
                 "That is the last term alone. Add each term to the total with `+=`.",
                 lambda xs, ys, p, q: ssd(xs[-1:], ys[-1:], p, q),
+            ),
+            Mistake(
+                "Two loops pair every x with every y. Use one loop, with `zip`.",
+                lambda xs, ys, p, q: sum((x - p) * (y - q) for x in xs for y in ys),
+            ),
+            Mistake(
+                "Do not square the products. With the same list twice, they are "
+                "squares already.",
+                lambda xs, ys, p, q: sum(t**2 for t in terms(xs, ys, p, q)),
+            ),
+            Mistake(
+                "Keep the signs, with no `abs`. A negative product shows a falling line.",
+                lambda xs, ys, p, q: sum(map(abs, terms(xs, ys, p, q))),
+            ),
+            Mistake(
+                "That is the mean of the products. `ssd` is their sum, with no division.",
+                lambda xs, ys, p, q: mean(terms(xs, ys, p, q)),
+            ),
+            Mistake(
+                "Put brackets round each deviation, before you multiply.",
+                lambda xs, ys, p, q: sum(
+                    x - p * y - q for x, y in zip(xs, ys, strict=True)
+                ),
+            ),
+            Mistake(
+                "You added the squares of the two deviations. Multiply one deviation "
+                "by the other.",
+                lambda xs, ys, p, q: ssd(xs, xs, p, p) + ssd(ys, ys, q, q),
+            ),
+            Mistake(
+                "The first point is left out. Positions start at 0.",
+                lambda xs, ys, p, q: ssd(xs[1:], ys[1:], p, q),
+            ),
+            Mistake(
+                "The last point is left out. `range(n)` already stops at n − 1.",
+                lambda xs, ys, p, q: ssd(xs[:-1], ys[:-1], p, q),
+            ),
+            Mistake(
+                "Every sum is 1 too large. Start the total at 0.",
+                lambda *data: ssd(*data) + 1,
             ),
         ],
         nudge="It is the last column of the table: a product for each point, added up.",
@@ -151,6 +233,33 @@ EXERCISES = [
                 "The slope is upside down. Sxy goes on top.",
                 with_slope(lambda xs, ys, p, q: ssd(xs, xs, p, p) / ssd(xs, ys, p, q)),
             ),
+            Mistake(
+                "x and y are swapped. Each point is (x, y).",
+                lambda points: best_line([(y, x) for x, y in points]),
+            ),
+            Mistake(
+                "The slope is right. In the intercept the means are swapped: it is ȳ − "
+                "slope × x̄.",
+                with_intercept(lambda b, p, q: p - b * q),
+            ),
+            Mistake(
+                "The slope is right. The intercept needs no brackets: it is ȳ − slope × x̄.",
+                with_intercept(lambda b, p, q: (q - b) * p),
+            ),
+            Mistake(
+                "Measure the deviations from the means, not from zero.",
+                with_slope(lambda xs, ys, p, q: ssd(xs, ys, 0, 0) / ssd(xs, xs, 0, 0)),
+            ),
+            Mistake(
+                "Sxx is a sum of squares already. Do not square it again.",
+                with_slope(
+                    lambda xs, ys, p, q: ssd(xs, ys, p, q) / ssd(xs, xs, p, p) ** 2
+                ),
+            ),
+            Mistake(
+                "That is the slope between the two ends. Use every point: Sxy over Sxx.",
+                with_slope(lambda xs, ys, p, q: (ys[-1] - ys[0]) / (xs[-1] - xs[0])),
+            ),
         ],
         nudge="Find the two means, then the two sums, then the slope, then the intercept.",
         hint="Sxy is `ssd(xs, ys, x_mean, y_mean)`, and Sxx is "
@@ -179,6 +288,22 @@ EXERCISES = [
             Mistake(
                 "That ratio equals R² for the best line only. 1 − SSE/SST works for any line.",
                 lambda ys, ps: spread(ps, ys) / spread(ys, ys),
+            ),
+            Mistake(
+                "The squared correlation equals R² for the best line only. Use 1 − SSE/SST.",
+                lambda ys, ps: statistics.correlation(ys, ps) ** 2,
+            ),
+            Mistake(
+                "In SST, use the mean of the measured values, not of the predictions.",
+                lambda ys, ps: (
+                    1 - (1 - r_squared(ys, ps)) * spread(ys, ys) / spread(ys, ps)
+                ),
+            ),
+            Mistake(
+                "SST measures the spread of the measured values, not of the predictions.",
+                lambda ys, ps: (
+                    1 - (1 - r_squared(ys, ps)) * spread(ys, ys) / spread(ps, ys)
+                ),
             ),
         ],
         nudge="Both sums add up squared misses: the line's for SSE, the mean's for SST.",
@@ -221,7 +346,18 @@ EXERCISES = [
                 "Every sum is 1 too large. The sum of no terms is 0.",
                 lambda xs, ys, p, q: recursive_ssd(xs, ys, p, q) + 1,
             ),
+            Mistake(
+                "That is the first term alone. Add the result of the call on the rest.",
+                lambda xs, ys, p, q: (
+                    recursive_ssd(xs, ys, p, q) and ssd(xs[:1], ys[:1], p, q)
+                ),
+            ),
+            Mistake(
+                "Every sum is 0. Add the first product to the result of the call on the rest.",
+                lambda *data: 0 * recursive_ssd(*data),
+            ),
         ],
+        recursive=True,
         nudge="Deal with the two cases that need no arithmetic first.",
         hint="After those, return the first product plus "
         "`recursive_ssd(xs[1:], ys[1:], x_centre, y_centre)`.",

@@ -47,10 +47,16 @@ EXERCISES = [
             ),
             Mistake("That is in N/cm. Put the stretch in metres.", 0.4905 / 2.1),
             Mistake("The mass is still in grams. Put it in kilograms.", 490.5 / 0.021),
-            Mistake("That is in g/cm. It is near the answer only by luck.", 50 / 2.1),
+            Mistake(
+                "That is in g/cm, or has g = 10. Use newtons and metres, with g = 9.81.",
+                50 / 2.1,
+            ),
             Mistake("Convert both: grams to kilograms, and cm to metres.", 490.5 / 2.1),
+            Mistake("That is the force. Divide it by the stretch in metres.", 0.4905),
+            Mistake(
+                "You multiplied. Stiffness is force divided by stretch.", 0.4905 * 0.021
+            ),
         ],
-        digits=3,
         nudge="Stiffness is force over stretch, in newtons and metres.",
         hint="50 g is 0.050 kg, and its weight is that times 9.81. 2.1 cm is 0.021 m.",
         reasoning="About half a newton gives about a fiftieth of a metre, so a whole "
@@ -89,6 +95,30 @@ EXERCISES = [
                 "Close, but you put the force on y. Fit the stretch against the force: "
                 "the next section says why.",
                 lambda m, d: bl.fit(d / 100, m * 0.00981).slope,
+            ),
+            Mistake(
+                "That is in g/cm, or has g = 10. Convert to newtons and metres, with g "
+                "= 9.81.",
+                lambda m, d: 1 / bl.fit(m, d).slope,
+            ),
+            Mistake(
+                "You averaged the ratios, which takes the intercept to be zero. Use "
+                "the slope of a fit.",
+                lambda m, d: np.mean(m / d) * 0.981,
+            ),
+            Mistake(
+                "That is a ratio of means, which takes the intercept to be zero. Use "
+                "the slope of a fit.",
+                lambda m, d: m.mean() / d.mean() * 0.981,
+            ),
+            Mistake(
+                "Leave the intercept free, so that it can take up an offset in the ruler.",
+                lambda m, d: 0.981 / slope_through_origin(m, d),
+            ),
+            Mistake(
+                "With the force on y, the slope is the stiffness already. Put the "
+                "force on x, and then take 1 over the slope.",
+                lambda m, d: 1 / bl.fit(d / 100, m * 0.00981).slope,
             ),
         ],
         nudge="Convert both columns, fit, and think about what the slope means.",
@@ -149,19 +179,11 @@ EXERCISES = [
         modulus_of_another_beam,
         unit="Mpsi",
         digits=3,
-        tolerance=0.003,
+        between=(1.36, 1.45),  # any last load from 14,000 to 24,000 lbf
         mistakes=[
             Mistake(
                 "You fitted every load. Keep to the elastic range.",
                 lambda: modulus_up_to(99_000),
-            ),
-            Mistake(
-                "22,000 lbf was the limit of V-1. Look up I-2.",
-                lambda: modulus_up_to(22_000),
-            ),
-            Mistake(
-                "Include the reading at the limit: use `<=`.",
-                lambda: modulus_up_to(18_000),
             ),
             Mistake(
                 "That uses the second moment of V-1, as `modulus` does. This beam has "
@@ -169,10 +191,24 @@ EXERCISES = [
                 lambda: modulus_up_to(20_000) * 1931 / 2048,
             ),
             Mistake(
-                "Right, in psi. Divide by a million.",
+                "That is in psi. Divide by a million.",
                 lambda: modulus_up_to(20_000) * 1e6,
             ),
             Mistake("That is Gregory's figure. Your fit will differ a little.", 1.383),
+            Mistake("That is the modulus of V-1. Choose the rows of I-2.", 1.698),
+            Mistake(
+                "That is in GPa. Give it in Mpsi.",
+                lambda: modulus_up_to(20_000) * 6.895,
+            ),
+            Mistake(
+                "That is the stiffness k, in lbf/in. Put it into the formula for E.",
+                lambda: modulus_up_to(20_000) * 48e6 * 1931 / 144**3,
+            ),
+            Mistake(
+                "You stopped early, so small errors of reading count too much. Use the "
+                "whole elastic range.",
+                lambda: modulus_up_to(10_000),
+            ),
         ],
         nudge="Repeat the steps for V-1. Three things change: the rows, the limit and I.",
         hint='Start with `other = beams[beams["specimen"] == "I-2"]`, and keep the rows '

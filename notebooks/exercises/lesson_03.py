@@ -46,6 +46,12 @@ def reaching(t):
     return lambda slope, se, n: (slope - t(n) * se, slope + t(n) * se)
 
 
+def share_below(dof, t):
+    from scipy import special
+
+    return special.stdtr(dof, t)
+
+
 EXERCISES = [
     Function(
         slope_standard_error,
@@ -72,6 +78,19 @@ EXERCISES = [
             Mistake(
                 "That is the slope's variance. Take its square root.",
                 lambda x, y: slope_standard_error(x, y) ** 2,
+            ),
+            Mistake(
+                "Sxx is the sum of the squared deviations, not their mean. `x.std()` "
+                "divides by n.",
+                lambda x, y: bl.fit(x, y).residual_sd / x.std(),
+            ),
+            Mistake(
+                "s/√n is the standard error of a mean. For a slope, divide by √Sxx.",
+                lambda x, y: bl.fit(x, y).residual_sd / np.sqrt(len(x)),
+            ),
+            Mistake(
+                "s is the scatter of the residuals, not of y.",
+                lambda x, y: y.std(ddof=1) / np.sqrt(len(x) * x.var()),
             ),
         ],
         nudge="Three steps: s from the residuals, Sxx from x, and then their ratio.",
@@ -119,6 +138,35 @@ EXERCISES = [
                 "t needs the degrees of freedom, n − 2, not the number of points.",
                 reaching(lambda n: t_value(n, 0.975)),
             ),
+            Mistake(
+                "One standard error each way is not 95 %. Look up t, and multiply by it.",
+                reaching(lambda n: 1),
+            ),
+            Mistake(
+                "2 is a rough rule for many points. Look up t from n.",
+                reaching(lambda n: 2),
+            ),
+            Mistake(
+                "The ends are in the other order. `ppf(0.025, ...)` is negative: "
+                "return the low end first.",
+                reaching(lambda n: -t_value(n - 2, 0.975)),
+            ),
+            Mistake(
+                "`se` is a standard error already. Do not divide it by √n.",
+                reaching(lambda n: t_value(n - 2, 0.975) / np.sqrt(n)),
+            ),
+            Mistake(
+                "`cdf` turns t into a share. To turn a share into t, use `ppf`.",
+                reaching(lambda n: share_below(n - 2, 0.975)),
+            ),
+            Mistake(
+                "That is the normal curve's value, for very many points. Look up t instead.",
+                reaching(lambda n: 1.959964),
+            ),
+            Mistake(
+                "That t is for the spring's nine points only. Look up t from n.",
+                reaching(lambda n: t_value(7, 0.975)),
+            ),
         ],
         tolerance=1e-5,
         nudge="Find t first, then step that many standard errors down and up.",
@@ -149,6 +197,23 @@ EXERCISES = [
                 "Use `abs`.",
                 lambda b, se: (1 / b, se / b / abs(b)),
             ),
+            Mistake(
+                "That is the relative uncertainty, with its sign. Multiply its size by "
+                "the size of 1/b.",
+                lambda b, se: (1 / b, se / b),
+            ),
+            Mistake(
+                "Only the standard error needs `abs`. Keep the sign of 1/b.",
+                lambda b, se: (1 / abs(b), se / b**2),
+            ),
+            Mistake(
+                "A standard error is never negative. Take the size of the derivative.",
+                lambda b, se: (1 / b, -se / b**2),
+            ),
+            Mistake(
+                "You multiplied the SE by the slope. Divide it by the slope squared.",
+                lambda b, se: (1 / b, se * abs(b)),
+            ),
         ],
         nudge="Find the slope's relative uncertainty, and apply it to 1/b.",
         hint="The relative uncertainty is `se / abs(slope)`.",
@@ -166,6 +231,19 @@ EXERCISES = [
                 9,
             ),
             Mistake("That is how many more you need. Count the first nine too.", 72),
+            Mistake("In Python, `^` is not a power. Write `3**2`.", 9 * 3 ^ 2),
+            Mistake(
+                "The SE must be three times smaller. That takes more readings, not fewer.",
+                3,
+            ),
+            Mistake(
+                "The SE goes as 1/√n, so square the 3. You took its root.", 9 * 3**0.5
+            ),
+            Mistake(
+                "That is the square of 27. Square only the 3, and then multiply by "
+                "nine readings.",
+                729,
+            ),
         ],
         nudge="What does repeating every mass do to Sxx?",
         hint="Each full repeat adds the same amount to Sxx, and the SE goes as 1/√Sxx.",

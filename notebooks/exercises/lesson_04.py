@@ -28,6 +28,8 @@ def resistivity():
     return answer
 
 
+AREA = np.pi * (0.812e-3 / 2) ** 2
+
 EXERCISES = [
     Number(
         resistance_from_one_reading,
@@ -38,6 +40,17 @@ EXERCISES = [
             ),
             Mistake("That is I/U, the conductance. Resistance is U/I.", 0.250 / 6.02),
             Mistake("That is U × I, the power in watts. Divide instead.", 6.02 * 0.250),
+            Mistake(
+                "That is the value on the label. Work it out from the reading.", 25
+            ),
+            Mistake(
+                "That is I/U, with I in mA. Resistance is U/I, with I in amperes.",
+                250 / 6.02,
+            ),
+            Mistake(
+                "You multiplied, with I in mA. Divide the volts by the amperes.",
+                6.02 * 250,
+            ),
         ],
         nudge="Rearrange U = RI, and mind the milli.",
         hint="250 mA is 0.250 A.",
@@ -49,7 +62,7 @@ EXERCISES = [
         cases=[
             (np.array([188.0]), 1.0, 0.0, 10),
             (np.array([23.0, 107.0, 418.0]), 1.1, 3.0, 10),
-            (np.array([12.3, 56.7, 301.4]), 0.8, -9.0, 2),
+            (np.array([4.5, 56.7, 301.4]), 0.8, -9.0, 2),
         ],
         mistakes=[
             Mistake(
@@ -69,6 +82,39 @@ EXERCISES = [
             Mistake(
                 "`gain` is the whole factor, such as 1.02. Do not add 1 to it.",
                 lambda i, gain, offset, step: ammeter(i, 1 + gain, offset, step),
+            ),
+            Mistake(
+                "The step is not used. Round down to a whole number of steps.",
+                lambda i, gain, offset, step: gain * i + offset,
+            ),
+            Mistake(
+                "That rounds down to a whole number. Divide by `step` first, and "
+                "multiply by it afterwards.",
+                lambda i, gain, offset, step: np.floor(gain * i + offset),
+            ),
+            Mistake(
+                "Divide by `step` before you round down, as well as multiplying after.",
+                lambda i, gain, offset, step: np.floor(gain * i + offset) * step,
+            ),
+            Mistake(
+                "Round down last, after the gain and the offset.",
+                lambda i, gain, offset, step: gain * ammeter(i, 1, 0, step) + offset,
+            ),
+            Mistake(
+                "Add the offset before you round down.",
+                lambda i, gain, offset, step: ammeter(i, gain, 0, step) + offset,
+            ),
+            Mistake(
+                "That rounds up. Use `np.floor`.",
+                lambda i, gain, offset, step: (
+                    np.ceil((gain * i + offset) / step) * step
+                ),
+            ),
+            Mistake(
+                "That rounds a negative current up, towards zero. Use `np.floor`.",
+                lambda i, gain, offset, step: (
+                    np.trunc((gain * i + offset) / step) * step
+                ),
             ),
         ],
         nudge="One line for the gain and the offset, and one for the step.",
@@ -97,6 +143,22 @@ EXERCISES = [
             Mistake(
                 "That is the variance. Take its square root.",
                 lambda *budget: combined_uncertainty(*budget) ** 2,
+            ),
+            Mistake(
+                "That is the relative uncertainty. Multiply it by `value`.",
+                lambda v, se, limits: combined_uncertainty(v, se, limits) / v,
+            ),
+            Mistake(
+                "The limits are fractions already. Do not divide them by 100.",
+                lambda v, se, limits: combined_uncertainty(v, se, limits / 100),
+            ),
+            Mistake(
+                "That has only the first limit. Add a square for each of them.",
+                lambda v, se, limits: combined_uncertainty(v, se, limits[:1]),
+            ),
+            Mistake(
+                "`se` is in the value's units already. Multiply only the limits by `value`.",
+                lambda v, se, limits: combined_uncertainty(v, se * v, limits),
             ),
         ],
         nudge="First turn each limit into a standard uncertainty, in the value's units.",
@@ -138,7 +200,29 @@ EXERCISES = [
                 "resistance than a foot.",
                 lambda: resistivity() * 0.3048**2,
             ),
+            Mistake(
+                "That is the rough figure for copper. Give your own, to three "
+                "significant figures.",
+                1.7e-8,
+            ),
+            Mistake(
+                "That is the resistance for each metre. Multiply it by the area.",
+                lambda: resistivity() / AREA,
+            ),
+            Mistake(
+                "You divided by the area. The slope is ρ/A, so multiply.",
+                lambda: resistivity() / AREA**2,
+            ),
+            Mistake(
+                "The area is π times the square of the radius. The π is missing.",
+                lambda: resistivity() / np.pi,
+            ),
+            Mistake(
+                "The slope is still in ohms per foot, and the diameter is used as the radius.",
+                lambda: resistivity() * 4 * 0.3048,
+            ),
         ],
+        tolerance=0.008,
         nudge="The slope is the resistance for each unit of length. Multiply it by the area.",
         hint='Take `wires[wires["gauge_awg"] == 20]`, and convert the lengths to metres. The '
         "area is π times the square of the radius, in metres.",

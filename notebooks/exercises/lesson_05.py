@@ -1,3 +1,5 @@
+import statistics
+
 import numpy as np
 
 import bestline as bl
@@ -38,11 +40,12 @@ def cook_over_the_others(x, y, i):
     return moved @ moved / (2 * bl.fit(x, y).mse)
 
 
-def mean_slope(x, y):
+def pair_slopes(x, y):
     i, j = np.triu_indices(len(x), 1)
-    return np.mean((y[i] - y[j]) / (x[i] - x[j]))
+    return (y[i] - y[j]) / (x[i] - x[j])
 
 
+FOUR = np.array([1.0, 2.0, 4.0, 7.0]), np.array([2.0, 7.0, 3.0, 9.5])
 FIVE = np.array([1.0, 2.0, 3.0, 4.0, 5.0]), np.array([1.0, 4.0, 3.0, 7.0, 5.0])
 SIX = (
     np.array([0.0, 1.0, 3.0, 4.0, 6.0, 12.0]),
@@ -68,6 +71,21 @@ EXERCISES = [
                 "Keep the sign: it tells an arch from a U.",
                 lambda x, y: abs(curvature_t(x, y)),
             ),
+            Mistake(
+                "That is the t value of a. The squared term is last, at position 2.",
+                lambda x, y: bl.fit(x, y, degree=2).t_values[0],
+            ),
+            Mistake(
+                "That is the t value of a straight line's slope. Fit with `degree=2`.",
+                lambda x, y: bl.fit(x, y).t_values[1],
+            ),
+            Mistake(
+                "Divide by the standard error of c itself, not by the scatter s.",
+                lambda x, y: (
+                    bl.fit(x, y, degree=2).coefficients[2]
+                    / bl.fit(x, y, degree=2).residual_sd
+                ),
+            ),
         ],
         nudge="The cell above does nearly all of it.",
         hint="Fit with `degree=2`. The coefficients come in the order a, b, c.",
@@ -90,6 +108,18 @@ EXERCISES = [
             Mistake(
                 "Measure each x from the mean: the line pivots there, not at zero.",
                 lambda x: 1 / len(x) + x**2 / np.sum(x**2),
+            ),
+            Mistake(
+                "Square each deviation on top, too.",
+                lambda x: (1 + (x - x.mean()) / x.var()) / len(x),
+            ),
+            Mistake(
+                "Sxx is a sum of squares already. Do not square it again.",
+                lambda x: 1 / len(x) + (leverage(x) - 1 / len(x)) / (len(x) * x.var()),
+            ),
+            Mistake(
+                "You divided by the variance. Sxx is the plain sum, with no n − 1.",
+                lambda x: 1 / len(x) + (x - x.mean()) ** 2 / x.var(ddof=1),
             ),
         ],
         nudge="The squared deviations appear twice: one by one, and added up.",
@@ -120,6 +150,13 @@ EXERCISES = [
                 "Divide by s squared.",
                 lambda x, y, i: cooks_distance(x, y, i) * bl.fit(x, y).residual_sd,
             ),
+            Mistake(
+                "That is the move at point i alone. Add up the squared moves at every x.",
+                lambda x, y, i: (
+                    (bl.fit(x, y).fitted[i] - without(x, y, i).predict(x[i])) ** 2
+                    / (2 * bl.fit(x, y).mse)
+                ),
+            ),
         ],
         nudge="Make two fits, and ask each to predict at all the original x values.",
         hint="The second is `bl.fit(np.delete(x, i), np.delete(y, i))`.",
@@ -128,12 +165,12 @@ EXERCISES = [
     ),
     Function(
         median_slope,
-        cases=[(np.array([1.0, 2.0, 3.0]), np.array([1.0, 2.0, 9.0])), FIVE, SIX],
+        cases=[(np.array([1.0, 2.0, 3.0]), np.array([1.0, 2.0, 9.0])), FOUR, FIVE, SIX],
         mistakes=[
             Mistake(
                 "You took the mean of the slopes, which one wild point can drag "
                 "anywhere. Take the median.",
-                mean_slope,
+                lambda x, y: np.mean(pair_slopes(x, y)),
             ),
             Mistake(
                 "You used neighbouring points only. Use every pair.",
@@ -143,6 +180,50 @@ EXERCISES = [
                 "A point paired with itself gives 0/0. Let the inner loop run over "
                 "`range(i)`.",
                 lambda x, y: np.nan,
+            ),
+            Mistake(
+                "With an even number of slopes, the median is half way between the two "
+                "middle ones. Use `np.median`.",
+                lambda x, y: statistics.median_high(pair_slopes(x, y)),
+            ),
+            Mistake(
+                "With an even number of slopes, the median is half way between the two "
+                "middle ones. Use `np.median`.",
+                lambda x, y: statistics.median_low(pair_slopes(x, y)),
+            ),
+            Mistake(
+                "The middle of a list is its median only once it is sorted. Use `np.median`.",
+                lambda x, y: pair_slopes(x, y)[len(pair_slopes(x, y)) // 2],
+            ),
+            Mistake(
+                "Those are the pairs with the first point only. Is `return` inside the "
+                "outer loop?",
+                lambda x, y: np.median(pair_slopes(x, y)[: len(x) - 1]),
+            ),
+            Mistake(
+                "That is the first pair alone. Is `return` inside the loop?",
+                lambda x, y: pair_slopes(x, y)[0],
+            ),
+            Mistake(
+                "That is the last pair alone. Make the list once, before the loops, "
+                "and append to it.",
+                lambda x, y: pair_slopes(x, y)[-1],
+            ),
+            Mistake(
+                "Put brackets round both differences, before you divide.",
+                lambda x, y: np.median(
+                    [y[j] - y[i] / x[j] - x[i] for j in range(len(x)) for i in range(j)]
+                ),
+            ),
+            Mistake(
+                "Put brackets round both differences, before you divide.",
+                lambda x, y: np.median(
+                    [y[j] - y[i] / x[j] - x[i] for i in range(len(x)) for j in range(i)]
+                ),
+            ),
+            Mistake(
+                "The last point is left out. `range(n)` already stops at n − 1.",
+                lambda x, y: median_slope(x[:-1], y[:-1]),
             ),
         ],
         nudge="Gather a slope for each pair in a list, then use `np.median`.",

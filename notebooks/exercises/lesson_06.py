@@ -84,6 +84,18 @@ EXERCISES = [
                 "their mean.",
                 lambda fit, ys: (ys - fit.intercept) / fit.slope,
             ),
+            Mistake(
+                "That uses the first reading only. Take the mean of them all.",
+                lambda fit, ys: concentration(fit, ys[:1]),
+            ),
+            Mistake(
+                "The slope and the intercept are swapped.",
+                lambda fit, ys: (ys.mean() - fit.slope) / fit.intercept,
+            ),
+            Mistake(
+                "Take off the intercept first, and then divide by the slope.",
+                lambda fit, ys: ys.mean() / fit.slope - fit.intercept,
+            ),
         ],
         nudge="Average the readings, then undo the line.",
         hint="The line multiplies by the slope and then adds the intercept. Undo those in "
@@ -110,6 +122,14 @@ EXERCISES = [
                 "Right, except that a falling line gives a negative result. Use "
                 "`abs(fit.slope)`.",
                 lambda fit, ys: concentration_se(fit, ys) * np.sign(fit.slope),
+            ),
+            Mistake(
+                "x0 is the concentration, not the mean signal. Read it from the line first.",
+                lambda fit, ys: concentration_se(fit, fit.predict(ys)),
+            ),
+            Mistake(
+                "The third term is missing. The line is less sure far from its centre.",
+                lambda fit, ys: concentration_se(fit, ys * 0 + fit.y.mean()),
             ),
         ],
         nudge="Find x0 first. Then build the three terms under the root, one by one.",
@@ -140,6 +160,27 @@ EXERCISES = [
                 "That allows for the reading alone. The line is uncertain too: keep "
                 "all three terms.",
                 lambda fit: t_value(fit.dof, 0.95) * fit.residual_sd / abs(fit.slope),
+            ),
+            Mistake(
+                "1.645 is for very many standards. Look up t for the fit.",
+                lambda fit: 1.645 * concentration_se(fit, [fit.intercept]),
+            ),
+            Mistake(
+                "Three times s/b is a rough rule from elsewhere. Use t times the "
+                "standard error of a blank.",
+                lambda fit: 3 * fit.residual_sd / abs(fit.slope),
+            ),
+            Mistake(
+                "That is in units of signal. Divide by the size of the slope.",
+                lambda fit: decision_limit(fit) * abs(fit.slope),
+            ),
+            Mistake(
+                "A falling line gives a negative limit. Use `abs(fit.slope)`.",
+                lambda fit: decision_limit(fit) * np.sign(fit.slope),
+            ),
+            Mistake(
+                "The sign is wrong. `ppf(0.05, ...)` is the lower tail: ask for 0.95.",
+                lambda fit: -decision_limit(fit),
             ),
         ],
         nudge="It is t times the standard error from exercise 2, with m = 1 and x0 = 0.",
@@ -184,7 +225,34 @@ EXERCISES = [
                 "You passed the mean as a single reading. Pass all three, so that m = 3.",
                 lambda: 5 * concentration_se(cadmium(), [0.1195]),
             ),
+            Mistake(
+                "That is the scatter of the three signals alone. Use the standard "
+                "error of a concentration.",
+                5 * 0.0015 / 3**0.5,
+            ),
+            Mistake(
+                "10 mL became 50 mL, so the factor is 5, not 4.",
+                lambda: diluted_sample() * 4 / 5,
+            ),
+            Mistake(
+                "10 mL became 50 mL, so the factor is 5, not 6.",
+                lambda: diluted_sample() * 6 / 5,
+            ),
+            Mistake(
+                "An exact factor scales the standard error by 5, not by √5.",
+                lambda: diluted_sample() / 5**0.5,
+            ),
+            Mistake(
+                "Multiply the standard error by 5. Only a variance takes the 25.",
+                lambda: diluted_sample() * 5,
+            ),
+            Mistake(
+                "That is the diluted concentration. The question asks for the "
+                "original's standard error.",
+                lambda: concentration(cadmium(), [0.1195]),
+            ),
         ],
+        between=(0.0695, 0.073),  # from 0.014, rounded before it is multiplied
         nudge="Find the result for the diluted liquid, then undo the dilution.",
         hint="`bl.inverse_predict(fit, [...]).se`, with the cadmium `fit`. The dilution "
         "factor is 50/10.",

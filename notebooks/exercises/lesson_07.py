@@ -28,9 +28,15 @@ def unflattened_slope():
     return answer
 
 
-def about_plain_means(x, y, sigmas):
-    dx, dy = (x - x.mean()) / sigmas, (y - y.mean()) / sigmas
-    return dx @ dy / (dx @ dx)
+def centred_with(rule):
+    """A weighted_slope whose means are given `rule(sigmas)` in place of the sigmas."""
+
+    def slope(x, y, sigmas):
+        dx = (x - weighted_mean(x, rule(sigmas))) / sigmas
+        dy = (y - weighted_mean(y, rule(sigmas))) / sigmas
+        return dx @ dy / (dx @ dx)
+
+    return slope
 
 
 EXERCISES = [
@@ -51,6 +57,19 @@ EXERCISES = [
             Mistake(
                 "Divide by the sum of the weights, not by n.",
                 lambda v, s: np.mean(v / s**2),
+            ),
+            Mistake(
+                "You weighted by σ, so the worst readings count most. Use 1/σ².",
+                lambda v, s: weighted_mean(v, s**-0.5),
+            ),
+            Mistake(
+                "That is the plain mean: the weights have not been used.",
+                lambda v, s: np.mean(v),
+            ),
+            Mistake("Divide by the sum of the weights.", lambda v, s: np.sum(v / s**2)),
+            Mistake(
+                "Divide by the sum of the weights, not of the sigmas.",
+                lambda v, s: np.sum(v / s**2) / np.sum(s),
             ),
         ],
         nudge="Turn the sigmas into weights first.",
@@ -76,7 +95,7 @@ EXERCISES = [
             Mistake(
                 "The sums are weighted, but the means are not. Use your "
                 "`weighted_mean` for both x and y.",
-                about_plain_means,
+                centred_with(np.ones_like),
             ),
             Mistake(
                 "You weighted by 1/σ. Use 1/σ².",
@@ -85,6 +104,22 @@ EXERCISES = [
             Mistake(
                 "That is the ordinary slope: the weights have not been used.",
                 lambda x, y, s: bl.fit(x, y).slope,
+            ),
+            Mistake(
+                "`weighted_mean` takes the sigmas, not the weights.",
+                centred_with(lambda s: s**-2),
+            ),
+            Mistake(
+                "You weighted by σ², so the worst readings count most. Use 1/σ².",
+                lambda x, y, s: weighted_slope(x, y, 1 / s),
+            ),
+            Mistake(
+                "You weighted by σ, so the worst readings count most. Use 1/σ².",
+                lambda x, y, s: weighted_slope(x, y, s**-0.5),
+            ),
+            Mistake(
+                "The weights are squared twice. Use 1/σ².",
+                lambda x, y, s: weighted_slope(x, y, s**2),
             ),
         ],
         nudge="It is lesson 1 again, with weights in the means and in both sums.",
@@ -129,6 +164,22 @@ EXERCISES = [
                 "You took logarithms to base 10. Use `np.log`.",
                 lambda t, u: time_constant(t, u) * np.log(10),
             ),
+            Mistake(
+                "That is the slope, which is −1/τ. Turn it into τ.",
+                lambda t, u: -1 / time_constant(t, u),
+            ),
+            Mistake(
+                "That is the rate, 1/τ. Take its reciprocal.",
+                lambda t, u: 1 / time_constant(t, u),
+            ),
+            Mistake(
+                "The weight is 1 over the error squared, so square the volts.",
+                lambda t, u: -1 / bl.fit(t, np.log(u), weights=u).slope,
+            ),
+            Mistake(
+                "Those are the errors of ln U. A weight is 1 over the error squared.",
+                lambda t, u: -1 / bl.fit(t, np.log(u), weights=1 / u).slope,
+            ),
         ],
         nudge="Fit ln U against time, with weights, and turn the slope into τ.",
         hint="The error in ln U is σ/U, so the weight, 1 over its square, goes as U².",
@@ -146,6 +197,23 @@ EXERCISES = [
             ),
             Mistake(
                 "Variances add and subtract; standard deviations do not.", 0.8 * 5 / 2
+            ),
+            Mistake(
+                "The factor is a ratio of variances, not of standard deviations.",
+                0.8 * 5 / 4,
+            ),
+            Mistake("That is the factor. Divide the fitted slope by it.", 16 / 25),
+            Mistake(
+                "That is 1 over the factor. Multiply the fitted slope by it.", 25 / 16
+            ),
+            Mistake(
+                "That divides by the share that is noise. Divide by the share that is real.",
+                0.8 * 25 / 9,
+            ),
+            Mistake("That is the fitted slope. Noise in x has made it too small.", 0.8),
+            Mistake(
+                "You took 5 as the true spread, and flattened the slope again.",
+                0.8 * 25 / 34,
             ),
         ],
         nudge="Find the variance of the true x first.",

@@ -43,9 +43,20 @@ def about(fit, x0, reach):
     return fit.predict(x0) - reach, fit.predict(x0) + reach
 
 
-def with_1_96(fit, x0):
+def with_t(fit, x0, t):
     low, high = prediction_interval(fit, x0)
-    return about(fit, x0, (high - low) / 2 * 1.96 / t_value(fit.dof, 0.975))
+    return about(fit, x0, (high - low) / 2 * t / t_value(fit.dof, 0.975))
+
+
+def loss_at(x0, kind):
+    """The chance of a loss, with the standard error behind one kind of interval."""
+    from scipy import special
+
+    profit = bl.load("profit")
+    fit = bl.fit(profit["population_10k"], profit["profit_10k_usd"])
+    low, high = fit.interval(x0, kind)
+    se = (high - low) / 2 / t_value(fit.dof, 0.975)
+    return special.stdtr(fit.dof, -fit.predict(x0) / se)
 
 
 FIVE = np.array([1.0, 2.0, 3.0, 4.0, 5.0]), np.array([1.0, 4.0, 3.0, 7.0, 5.0])
@@ -68,6 +79,22 @@ EXERCISES = [
             Mistake(
                 "`np.cov` gives a whole table. Pick out its entry `[0, 1]`.",
                 lambda x, y: np.cov(x, y) / np.var(x, ddof=1),
+            ),
+            Mistake(
+                "Divide by the variance of x, not by its standard deviation.",
+                lambda x, y: np.cov(x, y)[0, 1] / np.std(x, ddof=1),
+            ),
+            Mistake(
+                "That entry is the variance of y. The covariance is `[0, 1]`.",
+                lambda x, y: np.var(y) / np.var(x),
+            ),
+            Mistake(
+                "That entry is the variance of x. The covariance is `[0, 1]`.",
+                lambda x, y: 1,
+            ),
+            Mistake(
+                "That is the correlation. Divide the covariance by the variance of x.",
+                lambda x, y: np.corrcoef(x, y)[0, 1],
             ),
         ],
         nudge="Make sure that the top and the bottom divide by the same thing.",
@@ -117,7 +144,24 @@ EXERCISES = [
                     fit, x0, t_value(fit.dof, 0.975) * fit.residual_sd
                 ),
             ),
-            Mistake("Use t for the fit's degrees of freedom, not 1.96.", with_1_96),
+            Mistake(
+                "Use t for the fit's degrees of freedom, not 1.96.",
+                lambda fit, x0: with_t(fit, x0, 1.96),
+            ),
+            Mistake(
+                "Centre the interval on the prediction, not on x0.",
+                lambda fit, x0: (
+                    np.array(prediction_interval(fit, x0)) - fit.predict(x0) + x0
+                ),
+            ),
+            Mistake(
+                "0.95 leaves 5 % out on each side. Ask for 0.975.",
+                lambda fit, x0: with_t(fit, x0, t_value(fit.dof, 0.95)),
+            ),
+            Mistake(
+                "Use t for the fit's degrees of freedom, not 2.",
+                lambda fit, x0: with_t(fit, x0, 2),
+            ),
         ],
         nudge="Find the prediction, its standard error, and t. Then step down and up.",
         hint="Sxx is `np.sum((fit.x - fit.x.mean()) ** 2)`.",
@@ -150,14 +194,37 @@ EXERCISES = [
                 lambda: 1 - chance_of_a_loss(),
             ),
             Mistake(
-                "Right, in per cent. Give it as a fraction.",
+                "That is in per cent. Give it as a fraction.",
                 lambda: 100 * chance_of_a_loss(),
             ),
             Mistake(
                 "You counted both tails. Only the lower is a loss.",
                 lambda: 2 * chance_of_a_loss(),
             ),
+            Mistake(
+                "That is the number of standard errors. Look it up with `stats.t.cdf`.",
+                lambda: t_value(95, chance_of_a_loss()),
+            ),
+            Mistake(
+                "That is the number of standard errors. Look up minus that with "
+                "`stats.t.cdf`.",
+                lambda: -t_value(95, chance_of_a_loss()),
+            ),
+            Mistake(
+                "That uses the standard error of the mean. One new truck adds 1 under "
+                "the root.",
+                lambda: loss_at(7, "mean"),
+            ),
+            Mistake(
+                "The population is in units of 10,000, so x0 is 7.",
+                lambda: loss_at(70_000, "prediction"),
+            ),
+            Mistake(
+                "The population is in units of 10,000, so x0 is 7, not 70.",
+                lambda: loss_at(70, "prediction"),
+            ),
         ],
+        between=(0.068, 0.076),  # t may be rounded to 1.5 on the way
         nudge="Use SE for one new case, at x0 = 7.",
         hint="The value to look up is `(0 - fit.predict(7)) / se`.",
         reasoning="About one truck in 14. The residuals reach less far down than a normal "

@@ -86,6 +86,14 @@ EXERCISES = [
                 "The sums are right, but SSE/SST is the share left over. Take it from 1.",
                 lambda *data: np.array(sums_of_squares(*data)) * [1, 1, -1] + [0, 0, 1],
             ),
+            Mistake(
+                "That SST is the spread of the fitted values. Use the measured ones.",
+                lambda y, f: (
+                    np.sum((y - f) ** 2),
+                    len(y) * f.var(),
+                    1 - np.mean((y - f) ** 2) / f.var(),
+                ),
+            ),
         ],
         nudge="Both sums have the same form. Only what you subtract from y differs.",
         hint="`np.sum((y - fitted) ** 2)`, and the same with `y.mean()` for `fitted`.",
@@ -110,6 +118,10 @@ EXERCISES = [
             Mistake(
                 "`mse**1/2` halves the MSE. Write `mse**0.5`, or `np.sqrt(mse)`.",
                 lambda *data: scatter(*data)[0] * np.array([1, 0.5]),
+            ),
+            Mistake(
+                "p counts the intercept already. Divide by n − p.",
+                lambda y, f, p: scatter(y, f, p + 1),
             ),
         ],
         nudge="Start from the SSE.",
@@ -137,6 +149,14 @@ EXERCISES = [
                 "the whole fraction.",
                 lambda y, f: 100 * np.mean(abs(y - f) / y),
             ),
+            Mistake(
+                "That is a ratio of totals. Divide each miss by its own y, and then average.",
+                lambda y, f: 100 * np.sum(abs(y - f)) / np.sum(abs(y)),
+            ),
+            Mistake(
+                "Divide each miss by its measured value.",
+                lambda y, f: 100 * np.mean(abs(y - f)),
+            ),
         ],
         nudge="Miss over truth, made positive, averaged, and times 100.",
         hint="`np.abs((y - fitted) / y)` is the array to average.",
@@ -161,6 +181,29 @@ EXERCISES = [
                 "Right for a line only. In F, divide the explained part by p − 1.",
                 lambda sse, sst, n, p: (
                     np.array(fair_scores(sse, sst, n, p)) * [1, p - 1]
+                ),
+            ),
+            Mistake(
+                "That is the plain R². To adjust it, divide each sum by its degrees of "
+                "freedom.",
+                lambda sse, sst, n, p: (1 - sse / sst, fair_scores(sse, sst, n, p)[1]),
+            ),
+            Mistake(
+                "F is right. Adjusted R² is 1 minus your first number.",
+                lambda *sums: (1 - fair_scores(*sums)[0], fair_scores(*sums)[1]),
+            ),
+            Mistake(
+                "Put brackets round each mean square, before you divide one by the other.",
+                lambda sse, sst, n, p: (
+                    1 - sse / (n - p) / sst / (n - 1),
+                    (sst - sse) / (p - 1) / sse / (n - p),
+                ),
+            ),
+            Mistake(
+                "F compares two mean squares. Divide by the MSE, not by the SSE.",
+                lambda sse, sst, n, p: (
+                    fair_scores(sse, sst, n, p)[0],
+                    (sst - sse) / (p - 1) / sse,
                 ),
             ),
         ],

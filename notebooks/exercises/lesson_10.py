@@ -38,6 +38,20 @@ def one_after_the_other(x, y, rate, steps):
     return a, b
 
 
+def stopping_on(size):
+    """A steps_to_level_ground that measures the gradient by `size`."""
+
+    def steps(x, y, rate, tolerance):
+        line = np.zeros(2)
+        for step in range(1000):
+            slopes = np.array(gradient(*line, x, y))
+            if size(slopes) < tolerance:
+                return step
+            line -= rate * slopes
+
+    return steps
+
+
 TWO = np.array([1.0, 2.0]), np.array([1.0, 3.0])
 FIVE = np.array([1.0, 2.0, 3.0, 4.0, 5.0]), np.array([1.0, 4.0, 3.0, 7.0, 5.0])
 LINES = [(0.0, 0.0, *TWO), (1.0, 2.0, *TWO), (-0.5, 0.8, *FIVE)]
@@ -62,6 +76,14 @@ EXERCISES = [
             Mistake(
                 "You have swapped them: `a` is the intercept and `b` the slope.",
                 lambda a, b, x, y: cost(b, a, x, y),
+            ),
+            Mistake(
+                "Put brackets round the prediction: `y - (a + b * x)`.",
+                lambda a, b, x, y: cost(a, -b, x, y),
+            ),
+            Mistake(
+                "That is the SSE. Divide it by 2n.",
+                lambda a, b, x, y: 2 * len(x) * cost(a, b, x, y),
             ),
         ],
         nudge="Find the misses, square them, average them, and halve the result.",
@@ -89,6 +111,15 @@ EXERCISES = [
                 "Both are half what they should be. The chain rule's 2 has already "
                 "cancelled the 2 in the cost.",
                 lambda *line: np.array(gradient(*line)) / 2,
+            ),
+            Mistake(
+                "Both are twice what they should be. The 2 in the cost cancels the "
+                "chain rule's 2.",
+                lambda *line: 2 * np.array(gradient(*line)),
+            ),
+            Mistake(
+                "`a` and `b` are swapped in the prediction: `a` is the intercept.",
+                lambda a, b, x, y: gradient(b, a, x, y),
             ),
         ],
         nudge="Both derivatives are means, and both start from the same array of misses.",
@@ -121,6 +152,25 @@ EXERCISES = [
             Mistake(
                 "Other order, please: `a, b`.",
                 lambda *run: gradient_descent(*run)[::-1],
+            ),
+            Mistake(
+                "Multiply the gradient by `rate`.",
+                lambda x, y, rate, n: gradient_descent(x, y, 1, n),
+            ),
+            Mistake(
+                "Your gradient holds sums. Divide each by n.",
+                lambda x, y, rate, n: gradient_descent(x, y, rate * len(x), n),
+            ),
+            Mistake(
+                "Start from a = b = 0.",
+                lambda x, y, rate, n: np.add(
+                    gradient_descent(x, y - 1 - x, rate, n), 1
+                ),
+            ),
+            Mistake(
+                "Your gradient is twice too large. The 2 in the cost cancels the chain "
+                "rule's 2.",
+                lambda x, y, rate, n: gradient_descent(x, y, 2 * rate, n),
             ),
         ],
         nudge="A loop with two lines in it: find the gradient, then move.",
@@ -163,6 +213,30 @@ EXERCISES = [
                 "You tested the length of the step, which shrinks with the rate. Test "
                 "the gradient's.",
                 lambda x, y, rate, t: steps_to_level_ground(x, y, rate, t / rate),
+            ),
+            Mistake(
+                "You added the two sizes. The gradient's length is the root of the sum "
+                "of its two squares.",
+                stopping_on(lambda g: abs(g).sum()),
+            ),
+            Mistake(
+                "You tested each part by itself. The gradient's length is the root of "
+                "the sum of its two squares.",
+                stopping_on(lambda g: abs(g).max()),
+            ),
+            Mistake(
+                "You tested one part only. The gradient's length is the root of the "
+                "sum of its two squares.",
+                stopping_on(lambda g: abs(g[1])),
+            ),
+            Mistake(
+                "One too few each time. Count every step that you take.",
+                lambda *run: steps_to_level_ground(*run) - 1,
+            ),
+            Mistake(
+                "It stops at once. Stop when the length is below the tolerance, and "
+                "not before.",
+                lambda *run: 0,
             ),
         ],
         nudge="Start from your `gradient_descent`, and add an `if` before the move.",

@@ -60,6 +60,19 @@ EXERCISES = [
                 "the distance.",
                 np.log(0.01) / np.log(0.98) / 2,
             ),
+            Mistake(
+                "αλ is the share removed. The factor that is left is 1 − αλ.",
+                np.log(0.01) / np.log(0.02),
+            ),
+            Mistake(
+                "That is the factor for one step. How many times must you multiply by it?",
+                0.98,
+            ),
+            Mistake("That is 1/α. Each step multiplies the distance by 1 − αλ.", 100),
+            Mistake(
+                "That leaves 99 % of the distance. It should leave 1 %.",
+                np.log(0.99) / np.log(0.98),
+            ),
         ],
         nudge="Find the factor. How many times must you multiply by it to reach 0.01?",
         hint="Solve 0.98ᵏ = 0.01 with logarithms, or count in a `while` loop.",
@@ -82,6 +95,19 @@ EXERCISES = [
             Mistake(
                 "Your H holds sums. It should hold means.",
                 lambda x: stable_rate(x) / len(x),
+            ),
+            Mistake(
+                "The diagonal holds the eigenvalues only when x is centred. Use "
+                "`np.linalg.eigvalsh`.",
+                lambda x: 2 / max(1, np.mean(x**2)),
+            ),
+            Mistake(
+                "The mean of x² is one entry of H. Use its larger eigenvalue.",
+                lambda x: 2 / np.mean(x**2),
+            ),
+            Mistake(
+                "That is the larger eigenvalue. The rate is 2 over it.",
+                lambda x: 2 / stable_rate(x),
             ),
         ],
         nudge="Build H as in the cell above, and apply α < 2/λ.",
@@ -110,6 +136,11 @@ EXERCISES = [
                 "Use the same standard deviation as z did: `x.std()`, over n.",
                 with_sample_sd,
             ),
+            Mistake(
+                "Divide the slope by the standard deviation of x, and use the new "
+                "slope for the intercept.",
+                lambda a, b, x: (a - b * x.mean(), b),
+            ),
         ],
         nudge="Convert the slope first.",
         hint="b is `b_z / x.std()`. The line passes through the point (x̄, a_z).",
@@ -131,6 +162,10 @@ EXERCISES = [
             Mistake(
                 "You are climbing. The step already has the minus sign in it, so add it.",
                 lambda x, y, rate, m, n: momentum_descent(x, y, -rate, m, n),
+            ),
+            Mistake(
+                "That is one step. Is your `return` inside the loop?",
+                lambda x, y, rate, m, n: momentum_descent(x, y, rate, m, 1),
             ),
         ],
         nudge="Take your loop from lesson 10, and give it two more variables to remember.",

@@ -34,6 +34,10 @@ def rms(misses):
     return np.sqrt(np.mean(misses**2))
 
 
+def held_out_misses(x, y, degree):
+    return y[1::2] - bl.fit(x[::2], y[::2], degree=degree).predict(x[1::2])
+
+
 TWO_COLUMNS = (
     np.array([[1.0, 2], [2, 1], [3, 5], [4, 3], [5, 6]]),
     np.array([1.0, 4, 3, 7, 5]),
@@ -51,6 +55,14 @@ EXERCISES = [
             Mistake(
                 "The ones go in the first column, so that the intercept comes first.",
                 lambda table, y: np.roll(many_coefficients(table, y), -1),
+            ),
+            Mistake(
+                "That is the right-hand side, Xᵀy. Now solve for β.",
+                lambda table, y: [y.sum(), *(table.T @ y)],
+            ),
+            Mistake(
+                "Return the intercept too, as the first coefficient.",
+                lambda table, y: many_coefficients(table, y)[1:],
             ),
         ],
         nudge="It is your `normal_equation` from lesson 8, almost unchanged.",
@@ -70,8 +82,23 @@ EXERCISES = [
                 lambda table, j: 1 / (1 - (1 - 1 / inflation(table, j)) ** 2),
             ),
             Mistake(
-                "That is 1 − R². Take its reciprocal.",
+                "That is 1 − R². Take its reciprocal, with brackets: `1 / (1 - r_squared)`.",
                 lambda table, j: 1 / inflation(table, j),
+            ),
+            Mistake(
+                "That is the root of the VIF: the factor for the standard error.",
+                lambda table, j: inflation(table, j) ** 0.5,
+            ),
+            Mistake(
+                "Column j is among its own predictors, so the fit is perfect. Delete "
+                "it from them.",
+                lambda table, j: np.inf,
+            ),
+            Mistake(
+                "Use the plain R², not the adjusted one.",
+                lambda table, j: (
+                    1 / (1 - bl.fit(np.delete(table, j, 1), table[:, j]).adj_r_squared)
+                ),
             ),
         ],
         nudge="Column j plays the part of y. The real y is not needed.",
@@ -97,7 +124,7 @@ EXERCISES = [
     ),
     Function(
         held_out_error,
-        cases=[(*WAVE, 1), (*WAVE, 2), (*WAVE, 3)],
+        cases=[(*WAVE, 1), (*WAVE, 2), (*WAVE, 3), (WAVE[0][:7], WAVE[1][:7], 1)],
         mistakes=[
             Mistake(
                 "That is the error on the rows that you fitted. Predict the others.",
@@ -110,6 +137,25 @@ EXERCISES = [
             Mistake(
                 "That is the mean square. Take its root.",
                 lambda x, y, d: held_out_error(x, y, d) ** 2,
+            ),
+            Mistake(
+                "The halves are swapped. Fit the even positions, and predict the odd ones.",
+                lambda x, y, d: rms(
+                    y[::2] - np.polyval(np.polyfit(x[1::2], y[1::2], d), x[::2])
+                ),
+            ),
+            Mistake(
+                "That is the mean size of the misses. Square them, average, and take "
+                "the root.",
+                lambda x, y, d: np.mean(abs(held_out_misses(x, y, d))),
+            ),
+            Mistake(
+                "`np.std` takes away the mean miss first. Use the root of the mean square.",
+                lambda x, y, d: np.std(held_out_misses(x, y, d)),
+            ),
+            Mistake(
+                "That is the scatter of the rows that you fitted. Predict the others.",
+                lambda x, y, d: bl.fit(x[::2], y[::2], degree=d).residual_sd,
             ),
         ],
         nudge="Fit one half, predict the other half, and compare.",
@@ -132,6 +178,10 @@ EXERCISES = [
             ),
             Mistake(
                 "That is Qᵀy. Now solve with R.", lambda X, y: np.linalg.qr(X)[0].T @ y
+            ),
+            Mistake(
+                "You multiplied by R. Solve with it instead: `np.linalg.solve`.",
+                lambda X, y: np.linalg.qr(X)[1] @ np.linalg.qr(X)[0].T @ y,
             ),
         ],
         nudge="The equation has the form that `np.linalg.solve` wants.",

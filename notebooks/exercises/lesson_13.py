@@ -51,6 +51,22 @@ EXERCISES = [
                 "That is a count for each coefficient. Return the smallest.",
                 lambda e, t: -np.log10(abs(e / t - 1)),
             ),
+            Mistake(
+                "That is the largest relative error. Take minus its logarithm.",
+                lambda e, t: abs(e / t - 1).max(),
+            ),
+            Mistake(
+                "That is the mean count. Return that of the worst estimate.",
+                lambda e, t: np.mean(-np.log10(abs(e / t - 1))),
+            ),
+            Mistake(
+                "Divide by the true value, not by the estimate.",
+                lambda e, t: correct_digits(t, e),
+            ),
+            Mistake(
+                "A true value can be negative. Take `abs` of the whole fraction.",
+                lambda e, t: -np.log10(np.max(abs(e - t) / t)),
+            ),
         ],
         nudge="Find all the relative errors, and then the largest of them.",
         hint="`np.abs((estimates - truth) / truth)` is the array of relative errors.",
@@ -79,6 +95,30 @@ EXERCISES = [
                 "The size is what you set, so it is x.",
                 lambda n, t: bl.fit(np.log(t), np.log(n)).slope,
             ),
+            Mistake(
+                "The two logarithms have different bases. Use the same for both.",
+                lambda n, t: growth_exponent(n, t) * np.log(10),
+            ),
+            Mistake(
+                "The two logarithms have different bases. Use the same for both.",
+                lambda n, t: growth_exponent(n, t) / np.log(10),
+            ),
+            Mistake(
+                "That uses the two ends only. Fit a line to every point.",
+                lambda n, t: growth_exponent(n[[0, -1]], t[[0, -1]]),
+            ),
+            Mistake(
+                "That uses the first two points only. Fit a line to every point.",
+                lambda n, t: growth_exponent(n[:2], t[:2]),
+            ),
+            Mistake(
+                "That is the intercept. The exponent is the slope.",
+                lambda n, t: bl.fit(np.log(n), np.log(t)).intercept,
+            ),
+            Mistake(
+                "The slope is k itself. Do not undo the logarithm.",
+                lambda n, t: np.exp(growth_exponent(n, t)),
+            ),
         ],
         nudge="It is the slope of the straight line on the figure.",
         hint="Fit `np.log(times)` against `np.log(sizes)`.",
@@ -100,6 +140,16 @@ EXERCISES = [
             ),
             Mistake("That allows for the rows. There are more columns too.", 2),
             Mistake("That is how many times longer. Multiply by the 0.2 s.", 160),
+            Mistake("That allows for the columns. There are more rows too.", 3.2),
+            Mistake("The columns are squared, not the rows.", 80),
+            Mistake("The factors multiply. You added them.", 0.2 * (10 + 16)),
+            Mistake("The columns are squared, not cubed.", 128),
+            Mistake("The columns are squared: 4² is 16, not 8.", 16),
+            Mistake(
+                "That is the factor for the size of the table. The work goes as rows "
+                "times columns squared.",
+                40,
+            ),
         ],
         nudge="By what factor does 2np² grow?",
         hint="The rows grow by 10, and the columns by 4.",
@@ -115,6 +165,10 @@ EXERCISES = [
             ),
             Mistake("The ratio is upside down. Solve 2p = 4 × steps.", 250),
             Mistake("Keep the constants: 2 for QR, and 4 for descent.", 500),
+            Mistake(
+                "Both counts hold p, so one p cancels. No root is needed.", 1000**0.5
+            ),
+            Mistake("Divide by the 2 in QR's count. You multiplied.", 4000),
         ],
         nudge="Set the two counts equal, and cancel what you can.",
         hint="2np² = 4np × steps. The rows cancel, and so does one p.",

@@ -44,6 +44,17 @@ EXERCISES = [
                 "Swings over time is the frequency. The period is time over swings.",
                 lambda t, n: (n / t) ** 2,
             ),
+            Mistake(
+                "That is twice the period. A square is `** 2`.", lambda t, n: t / n * 2
+            ),
+            Mistake(
+                "You multiplied. The period is time divided by swings.",
+                lambda t, n: (t * n) ** 2,
+            ),
+            Mistake(
+                "That is the square of the total time. Divide by `swings` first.",
+                lambda t, n: t**2,
+            ),
         ],
         nudge="How long does one swing take?",
         hint="The period is `time / swings`. In Python a square is `** 2`, not `^ 2`.",
@@ -88,7 +99,22 @@ EXERCISES = [
                 "same size, and positive.",
                 lambda: -bob_radius(),
             ),
+            Mistake(
+                "That is b/a, which is upside down. If a = b d, then d = a/b.",
+                4.016 / 0.08877,
+            ),
+            Mistake(
+                "That is b/a, which is upside down. If a = b d, then d = a/b.",
+                100 * 4.016 / 0.08877,
+            ),
+            Mistake(
+                "d is the radius already. Do not take half of it.",
+                lambda: bob_radius() / 2,
+            ),
+            Mistake("That is the diameter. d is the radius.", lambda: bob_radius() * 2),
+            Mistake("That is the intercept, in s². Divide it by the slope.", 0.08877),
         ],
+        between=(2.18, 2.25),  # 0.09 / 4, rounded on the way
         nudge="Solve a = b d for d, and follow the units.",
         hint="`fit.intercept / fit.slope` is in s² over s²/m, which is metres.",
         reasoning="About 2 cm is a likely radius for a bob, so the explanation holds "
@@ -120,6 +146,22 @@ EXERCISES = [
             Mistake(
                 "The right numbers, in the other order.",
                 lambda b, se: gravity(b, se)[::-1],
+            ),
+            Mistake(
+                "You multiplied by the slope. It is 4π²/g, so divide.",
+                lambda b, se: (4 * np.pi**2 * b, 4 * np.pi**2 * se),
+            ),
+            Mistake(
+                "(2π)² is 4π². You have 2π².",
+                lambda b, se: np.divide(gravity(b, se), 2),
+            ),
+            Mistake(
+                "Square only the π, not the 4.",
+                lambda b, se: np.multiply(gravity(b, se), 4),
+            ),
+            Mistake(
+                "A standard error is never negative. Take the size of the derivative.",
+                lambda b, se: np.multiply(gravity(b, se), [1, -1]),
             ),
         ],
         nudge="Find g first. What fraction of the slope is its standard error?",

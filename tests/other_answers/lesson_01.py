@@ -5,8 +5,6 @@ import statistics
 import numpy as np
 import pandas as pd
 
-import bestline as bl
-
 mean = statistics.fmean
 
 
@@ -23,4 +21,9 @@ def r_squared(ys, predictions):
 
 
 def recursive_ssd(xs, ys, x_centre, y_centre):
-    return bl.ssd(xs, ys, x_centre, y_centre)
+    if not xs and not ys:
+        return 0
+    if not xs or not ys:
+        raise ValueError
+    last = (xs.pop() - x_centre) * (ys.pop() - y_centre)
+    return recursive_ssd(xs, ys, x_centre, y_centre) + last

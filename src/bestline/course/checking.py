@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
+
 from bestline.course.exercises import Exercise
 from bestline.show.text import as_html
 from bestline.tables.bundled import NOTEBOOKS
@@ -88,7 +90,8 @@ def check(name: str, answer: Any) -> Verdict:
         return Verdict(name, "wrong", str(error))
     if exercise.is_blank(answer):
         return Verdict(name, "blank", "Replace the `...` and run the cell again.", exercise)
-    judgement = exercise.judge(answer)
+    with np.errstate(all="ignore"):
+        judgement = exercise.judge(answer)
     detail = f"{judgement.mistake} {judgement.detail}".strip()
     status: Literal["right", "wrong"] = "right" if judgement.right else "wrong"
     return Verdict(name, status, detail, exercise, judgement.mistake)

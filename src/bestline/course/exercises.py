@@ -1,20 +1,19 @@
 """The three kinds of exercise, and how each judges an answer."""
 
-import copy
 import inspect
+import itertools
 import math
-import reprlib
+import re
 import textwrap
-import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
-Cases = Sequence[tuple[Any, ...]]
+from bestline.course.diagnoses import Cases, Trial, brief, not_a_number, wrong_numbers
+from bestline.course.running import Stopped, as_numbers, run
 
 
 @dataclass(frozen=True)
@@ -66,6 +65,7 @@ class Function(Exercise):
     cases: Cases | Callable[[], Cases]  # a function, if they take work to make
     mistakes: Sequence[Mistake]
     tolerance: float = 1e-6
+    recursive: bool = False  # whether it must call itself
 
     @property
     def name(self) -> str:
@@ -79,75 +79,31 @@ class Function(Exercise):
         if not inspect.isfunction(answer):
             return super().is_blank(answer)
         # A blank never looks at its arguments, so it gives nothing back even for useless ones.
-        try:
-            return answer(*[object()] * len(self.inputs[0])) in (None, ...)
-        except (Exception, SystemExit):
-            return False
+        tried = run(answer, (object(),) * len(self.inputs[0]))
+        return super().is_blank(tried.value) and not tried.error and not tried.printed
 
     def judge(self, answer: Any) -> Judgement:
         if not callable(answer):
-            return Judgement(
-                detail=f"Pass the function itself, with no brackets after it: `{self.name}`."
-            )
-        got, expected = self._outcomes(answer), self._outcomes(self.worked)
-        misses = [
-            i for i, pair in enumerate(zip(got, expected, strict=True)) if not self._same(*pair)
-        ]
-        if not misses:
-            return Judgement(
-                right=True,
-                detail=f"It gives the right result on all {len(self.inputs)} test inputs.",
-            )
-        for mistake in self.mistakes:
-            if all(map(self._same, got, self._outcomes(mistake.answer))):
-                return Judgement(mistake=mistake.message)
-
-        i = misses[0]
-        call = f"`{self.name}({', '.join(map(_brief, self.inputs[i]))})`"
-        if isinstance(got[i], BaseException):
-            return Judgement(detail=f"{call} stopped with {_explain(got[i])}")
-        if isinstance(expected[i], BaseException):
-            wanted = type(expected[i]).__name__
-            return Judgement(
-                detail=f"{call} should raise `{wanted}`, but it gave `{_brief(got[i])}`."
-            )
-        if got[i] is None:
-            return Judgement(
-                detail=f"{call} gave nothing back. Does your function end with `return`?"
-            )
+            return Judgement(mistake="Pass the function itself, with no brackets after its name.")
+        got = []
+        for case in self.inputs:
+            got.append(run(answer, case))
+            if isinstance(got[-1].error, Stopped):
+                return Judgement(mistake=str(got[-1].error))
+        trial = Trial(self.worked, answer, self.inputs, got, self.tolerance)
+        if not all(trial.passes):
+            for mistake in self.mistakes:
+                if trial.gives(mistake.answer):
+                    return Judgement(mistake=mistake.message)
+            return Judgement(False, *trial.diagnose())
+        if self.recursive and not any(outcome.recursed for outcome in got):
+            return Judgement(mistake="The results are right, but the function must call itself.")
         return Judgement(
-            detail=f"{call} gave `{_brief(got[i])}`, but should give `{_brief(expected[i])}`."
+            right=True, detail=f"It gives the right result on all {len(got)} test inputs."
         )
 
     def worked_answer(self) -> str:
         return inspect.getsource(self.worked)
-
-    def _outcomes(self, function: Callable[..., Any]) -> list[Any]:
-        outcomes = []
-        for case in self.inputs:
-            try:
-                with np.errstate(all="ignore"):
-                    outcomes.append(function(*copy.deepcopy(case)))
-            except (Exception, SystemExit) as error:
-                outcomes.append(error)
-        return outcomes
-
-    def _same(self, got: Any, expected: Any) -> bool:
-        if isinstance(expected, BaseException):
-            return isinstance(got, type(expected))
-        try:
-            if got is None or expected is None or isinstance(got, str):
-                return got is expected
-            got, expected = (
-                np.squeeze(np.asarray(got, float)),
-                np.squeeze(np.asarray(expected, float)),
-            )
-        except (TypeError, ValueError, OverflowError):
-            return False
-        floor = 1e-9 * max(np.abs(expected[np.isfinite(expected)]).max(initial=0), 1e-3)
-        return got.shape == expected.shape and np.allclose(
-            got, expected, self.tolerance, floor, True
-        )
 
 
 @dataclass(frozen=True)
@@ -166,30 +122,26 @@ class Number(Exercise):
         return self.worked.__name__
 
     def judge(self, answer: Any) -> Judgement:
-        if getattr(answer, "size", None) == 1:
-            answer = np.ravel(answer)[0]
-        if not isinstance(answer, Real) or not abs(answer) < 1e300:  # type: ignore[operator]
-            return Judgement(
-                detail=f"Give one number, with no quotes or unit. You gave `{_brief(answer)}`."
-            )
-        answer, right = float(answer), float(self.worked())
-        if self._near(answer, right, self.digits):
-            return Judgement(
-                right=True,
-                detail=f"It is {f'{right:,.{max(self.digits, 4)}g} {self.unit}'.strip()}.",
-            )
-        for mistake in self.mistakes:
-            value = mistake.answer() if callable(mistake.answer) else mistake.answer
-            if self._near(answer, float(value), self.digits):
-                return Judgement(mistake=mistake.message)
-        if self.between and self.between[0] <= answer <= self.between[1]:
-            return Judgement(
-                right=True, detail=f"The worked answer is {right:.4g}, and yours is near enough."
-            )
-        if self._near(answer, right, 1):
-            return Judgement(
-                detail=f"Close, but it must be right to {self.digits} significant figures."
-            )
+        number = None if isinstance(answer, list | tuple | bool) else as_numbers(answer)
+        if number is None or number.size != 1:
+            return Judgement(False, not_a_number(answer), f"You gave `{brief(answer)}`.")
+        answer, right = float(number), np.float64(self.worked())
+        if not math.isfinite(answer):
+            return Judgement(mistake="That is not a number. Look for a division by zero.")
+        known = [(m.message, m.answer() if callable(m.answer) else m.answer) for m in self.mistakes]
+        # Rounding can excuse a near miss, but not one that has every digit of a known mistake.
+        exact = [message for message, value in known if math.isclose(answer, value, rel_tol=1e-5)]
+        low, high = self.between or (right, right)
+        if not exact and (low <= answer <= high or self._near(answer, right, self.digits)):
+            shown = f"{right:,.{max(self.digits, 4)}g} {self.unit}".strip()
+            return Judgement(right=True, detail=f"The worked answer is {shown}.")
+        if exact:
+            return Judgement(mistake=exact[0])
+        for message, value in itertools.chain(known, wrong_numbers(self.worked, right)):
+            if self._near(answer, value, self.digits):
+                return Judgement(mistake=message)
+        if math.isclose(answer, right, rel_tol=0.05) and self._near(answer, right, 1):
+            return Judgement(mistake=f"Close, but give {self.digits} significant figures or more.")
         unit = f" The answer is wanted in {self.unit}." if self.unit else ""
         return Judgement(detail=f"{answer:.6g} is too {'high' if answer > right else 'low'}.{unit}")
 
@@ -220,42 +172,17 @@ class Choice(Exercise):
         return self.title
 
     def judge(self, answer: Any) -> Judgement:
-        letter = answer.strip("(). ").lower() if isinstance(answer, str) else ""
+        typed = answer[0] if isinstance(answer, list | tuple) and len(answer) == 1 else answer
+        # One letter in any dress, perhaps with its words after it: "(B)", "option b", "b. It ..."
+        form = r"\W*(?:option|answer)?\W*(\w)(?:\W*|\s*[.):-]\W*\s(?!and\b|or\b)\w+\s*\w.*)"
+        found = re.fullmatch(form, typed.lower(), re.DOTALL) if isinstance(typed, str) else None
+        letter = found[1] if found else ""
         if letter == self.right:
             return Judgement(right=True, detail=self.reasoning)
         if letter in self.wrong:
             return Judgement(mistake=self.wrong[letter])
         letters = ", ".join(f'`"{option}"`' for option in sorted([self.right, *self.wrong]))
-        return Judgement(detail=f"Answer with one letter, in quotes: {letters}.")
+        return Judgement(mistake=f"Answer with one letter, in quotes: {letters}.")
 
     def worked_answer(self) -> str:
         return f'answer = "{self.right}"'
-
-
-def _brief(value: Any) -> str:
-    """A value as a student would type it, without NumPy's wrappings or a screenful of digits."""
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if isinstance(value, list | tuple):
-        items = ", ".join([*map(_brief, value[:8]), *["…"] * (len(value) > 8)])
-        return f"[{items}]" if isinstance(value, list) else f"({items})"
-    if callable(value):
-        return getattr(value, "__name__", "a function")
-    return f"{value:.7g}" if isinstance(value, float) else reprlib.repr(value)
-
-
-def _explain(error: BaseException) -> str:
-    """The error, with the deepest line of the student's own code that it passed through."""
-    text = f"`{type(error).__name__}: {error}`"
-    steps = list(traceback.walk_tb(error.__traceback__))[1:]
-    own = [(frame, line) for frame, line in steps if frame.f_globals is steps[0][0].f_globals]
-    if own:
-        (place,) = traceback.StackSummary.extract(iter(own[-1:]))
-        text += f" at line {place.lineno}" + (f", `{place.line}`" if place.line else "")
-    if "NoneType" in text or "ellipsis" in text:
-        return f"{text}. Does it use an earlier exercise that is still blank?"
-    if "bitwise_xor" in text or "for ^" in text:
-        return f"{text}. Python writes a power as `x**2`, not `x^2`."
-    if isinstance(error, NameError):
-        return f"{text}. Check the spelling, and that you have run the cells above."
-    return f"{text}."
