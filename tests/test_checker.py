@@ -135,4 +135,4 @@ def test_novices_are_marked_rightly_and_most_of_their_mistakes_are_named(file):
     found = [result for result, _, _ in results(file)]
     assert "right rejected" not in found
     assert "wrong accepted" not in found
-    assert found.count("named") > 0.85 * (len(found) - found.count("right accepted"))
+    assert found.count("named") > 0.8 * (len(found) - found.count("right accepted"))

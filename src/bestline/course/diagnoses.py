@@ -32,6 +32,7 @@ ERRORS = {
     "IndexError": "There is no such position. Positions are whole numbers, from 0 to n − 1.",
     "unpack": "The number of names on the left of `=` or `in` differs from the number of values.",
     "shapes|mismatch|dimension|length|square": "Two arrays have shapes or lengths that do not fit.",
+    "Singular": "The matrix is singular: one of its columns is zero, or repeats the others.",
     "ZeroDivision": "It divides by zero. Print what is below the division.",
 }
 
@@ -41,6 +42,8 @@ RELATIONS: list[tuple[str, Callable[[Any], Any]]] = [
     ("The sign is lost. The result can be negative.", np.abs),
     ("That is upside down: it is the reciprocal of the result.", lambda right: 1 / right),
     ("The right numbers, in the other order.", np.flip),
+    ("The right numbers, in another order.", partial(np.roll, shift=1)),
+    ("The right numbers, in another order.", partial(np.roll, shift=-1)),
     ("That is the square of the result. Is a square root missing?", np.square),
     ("That is the square root of the result. Is a square missing?", np.sqrt),
     ("That is 1 minus the result.", lambda right: 1 - right),
@@ -49,7 +52,7 @@ RELATIONS: list[tuple[str, Callable[[Any], Any]]] = [
     ("That is 100 times too large. Check the units: cm, or per cent?", lambda right: right * 100),
     ("That is 100 times too small. Check the units: cm, or per cent?", lambda right: right / 100),
 ]
-for power in [*range(-12, 0), *range(1, 13)]:
+for power in [*range(-18, 0), *range(1, 19)]:
     scaled = partial(np.multiply, 10.0**power)
     RELATIONS.append(("The digits are right, but not the power of ten. Check the units.", scaled))
 ROUNDED = "The result is rounded. Return all its digits, and round only to print."
@@ -118,6 +121,14 @@ class Trial:
 
     def _causes(self) -> Iterator[tuple[str, str]]:
         """Each general mistake that would give these results, surest first, with a clue."""
+        # Many slips give nan or zero, so these say nothing about which it was.
+        if self.gives(partial(self._changed, lambda right: right * np.nan)):
+            yield (
+                "The result is nan. Look for 0/0, a negative under a root, or a share above 1.",
+                "",
+            )
+        if self.gives(partial(self._changed, np.zeros_like)):
+            yield "The result is always 0. Do terms cancel? Square them before you add.", ""
         for message, change in RELATIONS + ROUNDINGS:
             if self.gives(partial(self._changed, change)):
                 yield message, ""
@@ -134,6 +145,9 @@ class Trial:
                 if self.gives(code):
                     yield but_for_signs[-1]
         yield from but_for_signs
+        for k, (message, change) in itertools.product(range(5), RELATIONS + ROUNDINGS):
+            if self.gives(partial(self._one_changed, k, change)):
+                yield message, f"This is about value {k + 1} of those that you return."
         for i, name in enumerate(names[: len(self.cases[0])]):
             if self._ignores(self.answer, i) and not self._ignores(self.worked, i):
                 yield (
@@ -145,6 +159,11 @@ class Trial:
 
     def _changed(self, change: Callable[[Any], Any], *case: Any) -> Any:
         return change(as_numbers(self.worked(*case)))
+
+    def _one_changed(self, k: int, change: Callable[[Any], Any], *case: Any) -> Any:
+        values = as_numbers(self.worked(*case))
+        values[k] = change(values[k])
+        return values
 
     def _ignores(self, code: Any, i: int) -> bool:
         """Whether every result stays the same when argument i is changed."""

@@ -15,6 +15,8 @@ from typing import Any
 
 import numpy as np
 
+ENDLESS = "Your function did not finish. Can its loop ever end?"
+
 
 class Stopped(BaseException):
     """Not an Exception, so that a student's `except Exception` lets it through."""
@@ -33,20 +35,27 @@ def run(function: Callable[..., Any], arguments: tuple[Any, ...], turns: int = 1
     """Stop after so many turns of a loop, or 20 s. It traces, as a browser has no signals."""
     outcome, screen, deadline = Outcome(), io.StringIO(), time.monotonic() + 20
     last_line: dict[FrameType, int] = {}
+    last_step = None
 
     def watch(frame: FrameType, event: str, _: Any) -> Any:
+        nonlocal last_step
         if frame.f_globals is not getattr(function, "__globals__", None):
             return None
         if event == "call":
             outcome.recursed |= any(frame.f_code is other.f_code for other in reversed(last_line))
         elif event == "return":
             last_line.pop(frame, None)
+        elif event == "opcode":  # `while True: pass`, on one line, never starts a new line
+            if last_step == (frame, frame.f_lasti):
+                raise Stopped(ENDLESS)
+            last_step = frame, frame.f_lasti
         elif event == "line":
+            frame.f_trace_opcodes = outcome.turns < 20  # it is slow, so not for long
             # Stop at the top of a loop, which is outside any `try` in its body.
             if frame.f_lineno <= last_line.get(frame, frame.f_lineno):
                 outcome.turns += 1
                 if outcome.turns > turns or time.monotonic() > deadline:
-                    raise Stopped("Your function did not finish. Can its loop ever end?")
+                    raise Stopped(ENDLESS)
             last_line[frame] = frame.f_lineno
         return watch
 
@@ -56,7 +65,7 @@ def run(function: Callable[..., Any], arguments: tuple[Any, ...], turns: int = 1
     arguments, tracer, ask = copy.deepcopy(arguments), sys.gettrace(), builtins.input
     with redirect_stdout(screen), warnings.catch_warnings(action="ignore"):
         try:
-            builtins.input = refuse  # type: ignore[assignment]
+            builtins.input = refuse
             sys.settrace(watch)
             outcome.value = function(*arguments)
         except (Exception, SystemExit, Stopped) as error:

@@ -15,7 +15,13 @@ SLIPS = {
     "A square root is missing.": "sqrt(A) -> A; A ** 0.5 -> A",
     "`**1/2` halves a number. Write `**0.5` for a square root.": "sqrt(A) -> A / 2",
     "A square is missing.": "A ** 2 -> A; A ** 2 -> abs(A)",
-    "Something is squared that should not be.": "A * B -> (A * B) ** 2; abs(A) -> A ** 2",
+    "Something is squared that should not be.": "A * B -> (A * B) ** 2; abs(A) -> A ** 2; "
+    "A - B -> (A - B) ** 2; A / B -> A / B ** 2; A / B -> A ** 2 / B",
+    "A square and a square root are mixed up.": "sqrt(A) -> A ** 2; A ** 2 -> np.sqrt(A)",
+    "A sum or a mean is missing: the terms are not added up.": "sum(A) -> A; mean(A) -> A",
+    "A mean has divided by n already. Do not divide again.": "mean(A) -> np.mean(A) / len(A)",
+    "A total is 1 too large. Start it at 0.": "sum(A) -> sum(A) + 1",
+    "A variance is not a mean of squares.": "mean(A ** 2) -> np.var(A)",
     "`* 2` doubles a number. Write `** 2` for its square.": "A ** 2 -> A * 2",
     "Square each term before you add, not after.": "sum(A ** 2) -> np.sum(A) ** 2; "
     "mean(A ** 2) -> np.mean(A) ** 2",
@@ -44,12 +50,12 @@ SLIPS = {
     "sin(A) -> np.sin(np.degrees(A)); cos(A) -> np.cos(np.degrees(A))",
     "Check the position in `[ ]`. Counting starts at 0.": "A[B] -> A[B - 1]; "
     "A[B] -> A[B + 1]; A[B] -> A[0]",
-    "`//` rounds down. Divide with a single `/`.": "A / B -> A // B",
     "Check the brackets. Powers come first, then `*` and `/`, then `+` and `-`.": "A / (B - C) -> "
     "A / B - C; (A - B) / C -> A - B / C; A / (B * C) -> A / B * C; A / (B / C) -> A / B / C; "
     "(A - B) ** C -> A - B ** C; A - B / C -> (A - B) / C; A + B / C -> (A + B) / C; "
     "(A + B) * C -> A + B * C; (A + B) / C -> A + B / C; A + B * C -> (A + B) * C; "
-    "A * B ** C -> (A * B) ** C; (A - B) * C -> A - B * C; A * (B - C) -> A * B - C",
+    "A * B ** C -> (A * B) ** C; (A - B) * C -> A - B * C; A * (B - C) -> A * B - C; "
+    "A / B ** C -> (A / B) ** C; A - (B + C) -> A - B + C; (A / B) ** C -> A / B ** C",
     "A plus and a minus are mixed up.": "A - B -> A + B; A + B -> A - B",
     "A subtraction is the wrong way round, so its sign is wrong.": "A - B -> B - A",
     "A division is upside down.": "A / B -> B / A",
@@ -59,8 +65,9 @@ SLIPS = {
     "A + B -> A; A + B -> B",
     "A factor is missing: something is not multiplied or divided.": "A * B -> A; A * B -> B; "
     "A / B -> A",
+    "`//` rounds down. Divide with a single `/`.": "A / B -> A // B",
     "The number of points is fixed in your function. Find it from the arguments.": "; ".join(
-        f"len(A) -> {n}; A.n -> {n}" for n in [*range(3, 25), 97]
+        f"len(A) -> {n}; A.n -> {n}; mean(A) -> np.sum(A) / {n}" for n in [*range(2, 25), 97]
     ),
 }
 
