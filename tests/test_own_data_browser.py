@@ -121,6 +121,9 @@ def test_a_mended_upload_keeps_its_choices_and_another_file_does_not(panel):
     upload(panel, "a.xlsx", workbook(3))
     assert (panel.report.fit.slope, panel.report.fit.has_intercept) == (pytest.approx(3), False)
     assert "A1:B6 of the sheet “Second”" in panel.view.value
+    panel.rectangle.value = "nonsense"
+    panel.rectangle.value = ""
+    assert panel.report.fit.slope == pytest.approx(3), "a fault must not lose the sheet"
     upload(panel, "b.xlsx", workbook(3))
     assert (panel.report.fit.slope, panel.report.fit.has_intercept) == (pytest.approx(9), True)
 

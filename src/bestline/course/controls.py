@@ -8,7 +8,7 @@ import ipywidgets as ui
 
 STYLE = Path(__file__).with_name("panel.css")
 ENCODINGS = {
-    "as the file shows": None,
+    "as the file shows": "",
     "Western European": "cp1252",
     "Central European": "cp1250",
     "Baltic": "cp1257",
@@ -21,7 +21,7 @@ ENCODINGS = {
     "Unicode": "utf-8",
 }
 TIMES = {
-    "as the file shows": None,
+    "as the file shows": "",
     "day first": "day-first",
     "month first": "month-first",
     "hours:minutes": "h:mm",
@@ -43,7 +43,7 @@ class Controls:
 
         self.sheet, self.table = ui.Dropdown(description="Sheet"), ui.Dropdown(description="Table")
         self.rectangle = _box("Cells", "found for you, or such as A3:B9")
-        marks = {"as the file shows": None, "point": ".", "comma": ","}
+        marks = {"as the file shows": "", "point": ".", "comma": ","}
         self.decimal = ui.Dropdown(description="Decimal", options=marks)
         self.encoding = ui.Dropdown(description="Letters", options=ENCODINGS)
         self.times = ui.Dropdown(description="Times", options=TIMES)
@@ -53,7 +53,7 @@ class Controls:
         self.x_formula = _box("x formula", "none, or such as 1/T")
         self.y_formula = _box("y formula", "none, or such as T^2 or ln(p)")
         self.sigma_formula = _box("SD number", "none, or such as 0.01")
-        self.repeats = ui.SelectMultiple(description="Repeats of y", rows=3)
+        self.repeats = ui.SelectMultiple(description="Replicates", rows=3)
         models = {"Straight line": True, "Through the origin": False}
         self.model = ui.Dropdown(description="Model", options=models)
         self.result = _box("Result", "such as g (m/s²) = 4*pi^2/slope")
@@ -103,8 +103,8 @@ class Controls:
 def offer(menu: Any, options: Mapping[str, Any], wanted: Any) -> None:
     """Fill a menu, and choose `wanted` or else the first option."""
     if tuple(options.items()) != menu.options:
-        menu.index = None  # or the browser, told of no change, would leave the menu blank
         menu.options = tuple(options.items())
+        menu.index = None  # or the browser, told of no change, would leave the menu blank
     values = list(options.values())
     menu.index = values.index(wanted) if wanted in values else 0
     menu.disabled = len(values) < 2

@@ -4,6 +4,7 @@ import base64
 import contextlib
 import json
 import mimetypes
+import re
 import tempfile
 from collections.abc import Callable
 from html import escape
@@ -25,10 +26,11 @@ from bestline.show.report import Report
 from bestline.show.text import as_html
 from bestline.tables import choosing
 from bestline.tables.bundled import DATA
-from bestline.tables.reader import left_out, survey
+from bestline.tables.reader import Survey, left_out, survey
 
 EXAMPLE = DATA / "untidy_example.txt"
 MEMORY = my_data.FOLDER / ".panel.json"
+CHOOSE, ONLY = {"choose one": ""}, {"the only one": ""}
 
 
 class Panel(Controls):
@@ -42,7 +44,7 @@ class Panel(Controls):
         self.path.value, self.remember = str(path), remember
         self.frame: pd.DataFrame | None = None
         self.report: Report | None = None
-        self.code = self.problem = self._uploaded_as = ""
+        self.code = self.problem = ""
         self._busy = False
         self._kept: dict[str, Any] = {}  # choices that wait for their menus to be filled
         self._stored: list[Any] = []  # the outputs that a saved notebook keeps
@@ -94,14 +96,16 @@ class Panel(Controls):
     def _uploaded(self) -> None:
         (file,) = self.upload.value
         self.upload.value = ()  # so that the same file can be uploaded again
-        name, before = Path(file["name"]).name, self._uploaded_as
-        self.path.value = my_data.keep(name, bytes(file["content"])).as_posix()
-        if name != before:
-            self._forget(self.reading + self.fitting)
-        self._uploaded_as = name
-        if name == before:
+        name = Path(file["name"])
+        again = re.fullmatch(
+            rf"{re.escape(name.stem)}(-\d+)?{re.escape(name.suffix)}", self.file.name
+        )
+        self.path.value = my_data.keep(name.name, bytes(file["content"])).as_posix()
+        if again:
             self.said.value = "This has the same name as the last file, so your choices are kept."
-        self._read()
+            self._read()
+        else:
+            self._new_file()
 
     def _pasted(self) -> None:
         if not self.cells.value.strip():
@@ -110,7 +114,6 @@ class Panel(Controls):
         self._new_file()
 
     def _new_file(self) -> None:
-        self._uploaded_as = ""
         self._forget(self.reading + self.fitting)
         self._read()
 
@@ -123,7 +126,7 @@ class Panel(Controls):
         self._read()
         if self._read_from == before:
             self.said.value = f"{escape(self.file.name)} has not changed."
-            if self._uploaded_as:
+            if self.file.parent == my_data.FOLDER:
                 self.said.value += (
                     " It is a copy. If you changed your own file, <b>Upload</b> it again."
                 )
@@ -132,8 +135,8 @@ class Panel(Controls):
         for control in controls:
             reset(control)
             self._kept.pop(control.description, None)
-        if self.x in controls:
-            self.x.index = self.y.index = None  # until the next file's columns are known
+            if control in (self.sheet, self.table, self.x, self.y):
+                control.options = ()  # until the file has been read
 
     # From the file to a fit
 
@@ -148,43 +151,44 @@ class Panel(Controls):
     def _read(self) -> None:
         typed = self.path.value.strip().strip('"')  # Windows puts quotes round a copied path
         self.file, self.frame, self.preview.value = Path(typed or EXAMPLE), None, ""
-        sheet, table = self._wanted(self.sheet), self._wanted(self.table)
-        tables = len(self.table.options)
-        sheets: dict[str, str | None] = {"the only one": None}
-        listed = dict(sheets)
+        if self.remember and not typed:
+            raise DataError("Upload a file, type its name, or paste some cells.")
+        with contextlib.suppress(OSError):  # reading it gives the reason
+            self._read_from = (typed, self.file.stat().st_mtime_ns)
+        found = self._survey()
+        self.preview.value = preview(found.sheet, None)
+        table = found.choose(self.table.value or None)
+        self.preview.value = preview(found.sheet, table)
+        frame = found.frame(table)
+        self._offer_columns(frame)
+        self.frame = frame
+
+    def _survey(self) -> Survey:
+        """Open the file, and fill the menus of sheets and tables."""
+        options = {name: value for name, value in self._options().items() if name != "table"}
         try:
-            if self.remember and not typed:
-                raise DataError("Upload a file, type its name, or paste some cells.")
-            with contextlib.suppress(OSError):  # reading it gives the reason
-                self._read_from = (typed, self.file.stat().st_mtime_ns)
-            options = {k: v for k, v in self._options().items() if k not in ("sheet", "table")}
-            found = survey(self.file, sheet=sheet or 0, **options)
-            if found.sheet.name:
-                sheet = found.sheet.name
-                sheets = {name: name for name in [*found.sheet.names, sheet]}
-            if len(found.tables) > 1:
-                choices = choosing.choices(found.tables, most=200).items()
-                listed = {"choose one": None} | {f"{n}: {what}": n for n, what in choices}
-            if tables and tables != len(listed):  # the numbers may not mean what they did
-                table = None
-            self.preview.value = preview(found.sheet, None)
-            chosen = found.choose(table)
-            self.preview.value = preview(found.sheet, chosen)
-            self.frame = found.frame(chosen)
+            found = survey(self.file, **options | {"sheet": self._wanted(self.sheet) or 0})
         except Question as question:
             if question.option == "sheet":
-                sheets = {"choose one": None} | {name: name for name in question.choices}
+                offer(self.sheet, CHOOSE | {name: name for name in question.choices}, "")
             raise
-        finally:
-            offer(self.sheet, sheets, sheet)
-            offer(self.table, listed, table)
-        self._offer_columns(self.frame)
+        names = [*found.sheet.names, found.sheet.name] if found.sheet.name else []
+        offer(self.sheet, {name: name for name in names} or ONLY, found.sheet.name)
+
+        choices = choosing.choices(found.tables, most=200)
+        tables = (
+            CHOOSE | {f"{n}: {what}": n for n, what in choices.items()}
+            if len(choices) > 1
+            else ONLY
+        )
+        as_before = len(self.table.options) in (0, len(tables))  # or a number may mean another
+        offer(self.table, tables, self._wanted(self.table) if as_before else "")
+        return found
 
     def _offer_columns(self, frame: pd.DataFrame) -> None:
         """The same columns again, as after mending a typo, keep their choices."""
         names, first = columns.usable(frame), columns.candidates(frame)
         if len(first) < 2:
-            self.frame = None
             raise DataError(f"A line needs two columns of numbers, and there are {len(first)}.")
         if self.repeats.options not in ((), tuple(names)):
             self._forget(self.fitting)
@@ -194,7 +198,7 @@ class Panel(Controls):
         )
         offer(self.x, options, self._wanted(self.x) or first[0])
         offer(self.y, options, self._wanted(self.y) or first[1])
-        offer(self.sigma, {unknown: None} | options, self._wanted(self.sigma))
+        offer(self.sigma, {unknown: ""} | options, self._wanted(self.sigma))
         repeats = self._wanted(self.repeats) or ()
         self.repeats.options = tuple(names)
         self.repeats.value = tuple(name for name in repeats if name in names)
@@ -222,7 +226,7 @@ class Panel(Controls):
             y=[y, *(name for name in self.repeats.value if name != y)],
             sigma=sigma,
             through_origin=not self.model.value,
-            times=self.times.value,
+            times=self.times.value or None,
             result=self.result.value.strip(),
             accepted=accepted,
             title=self.title.value,
