@@ -41,6 +41,8 @@ QUESTIONS = {  # the file, the option that settles it, and the points that each 
     "two runs": (TWO_RUNS, "table", {"1": A, "2": B, "all": A + B}),
     "titles in comments": (f"# Steel\n{rows(A)}\n# Copper\n{rows(B)}", "table", {"1": A, "2": B}),
     "a title with a number": (f"x,y\n{rows(A)}\nRun,2\n{rows(B)}", "table", {"1": A, "2": B}),
+    "numbers for titles": (f"20\nx,y\n{rows(A)}30\nx,y\n{rows(B)}", "table", {"1": A, "2": B}),
+    "LINEST below": (f"x,y\n{rows(A)}\n0.2,0.04\n0.00516,0.17\n", "table", {"1": A}),
     "a new heading": (f"x,y\n{rows(A)}u,v\n{rows(B)}", "table", {"1": A, "2": B}),
     "a remark": (f"x,y\n{rows(A[:2])}oops, redo this\n{rows(A[2:])}", "table", {"all": A}),
     "a pause before the last": (f"x,y\n{rows(A[:4])}paused\n{rows(A[4:])}", "table", {"all": A}),
@@ -169,6 +171,21 @@ def test_a_mean_under_one_table_takes_no_row_from_its_longer_neighbour():
     assert list(map(tuple, table[["u", "v"]].to_numpy())) == A
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{LABELLED}Stabw,15.8,3.17\n",
+        f"x,y\n{rows(A)}30,6.04\n15.8,3.17\n",
+        LABELLED.replace("y\n", "y\nMean,30,6.04\n"),
+        f"x,y\ng,cm\n±0.1,±0.2\n{rows(A)}",
+        f"X,CH1,Start,Increment\nSequence,Volt,-6e-3,1e-5\n{rows(A)}",
+    ],
+)
+def test_a_statistic_or_a_setting_is_no_reading(text):
+    table = bl.read(io.StringIO(text)).select_dtypes(float).dropna(axis=1)
+    assert list(map(tuple, table.to_numpy())) == A
+
+
 def test_means_between_groups_are_left_out():
     text = f"{LABELLED}Mean,30,6.04\n{rows(B, 'rod,{},{}' + chr(10))}Mean,25,12.6\n"
     assert list(map(tuple, bl.read(io.StringIO(text))[["x", "y"]].to_numpy())) == A + B
@@ -207,6 +224,8 @@ def test_a_date_in_its_own_column_joins_the_time(capsys):
         (under(["12:58:00", "12:59:00", "1:00:00"]), "line 4 is hours before"),
         ("R,U,I\n1k,2,3\n2k2,4,5\n470,5,8\n", "Choose the columns"),
         ("R,U,I\n1(1),2,3\n2(1),4,5\n4(2),5,8\n", "Choose the columns"),
+        ("x,y\n1,2 ± 5%\n2,4.1 ± 5%\n3,6 ± 5%\n", "'2 ± 5%' at line 2"),
+        ("x,y,notes\n10,2,1\n20,3,9\n30,6,2\n", "line 2 do not line up"),
         ("x,y\n1,=A2*2\n2,=A3*2\n", "recalculate"),
     ],
 )

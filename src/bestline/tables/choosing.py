@@ -11,6 +11,7 @@ from bestline.tables.sheet import Row, Sheet, which_sheet
 from bestline.tables.table import Table
 
 MOST_LISTED = 30
+_NOTES = re.compile("(note|comment|remark)s?$", re.IGNORECASE)
 
 
 def choose(sheet: Sheet, tables: list[Table], wanted: int | str | None) -> Table:
@@ -109,12 +110,14 @@ def check_widths(sheet: Sheet, table: Table, exact: bool) -> None:
     if not top and table.title and re.fullmatch(r"[^\s\d]+,[^\s\d]+", table.title.text.strip()):
         top = table.title  # "x,y" above "1 200,5"
     width = len(cells[top.line]) if top else usual
+    notes = {j for j in table.columns if _NOTES.match(headings.name(table.heading, j))}
+    expected, noted = table.columns - notes, bool(notes)
     for row in table.rows:
         count = len(cells[row.line])
         too_few = sheet.separator == " " and count < min(width, max(table.columns) + 1)
         too_many = max(row.figures, default=0) >= width
-        if sheet.separator == "," and row.figures - table.columns:
-            too_many = too_many or _split_at_a_comma(row, table, wider=count > usual)
+        if sheet.separator == "," and row.figures - expected:
+            too_many = too_many or _split_at_a_comma(row, table, wider=count > usual or noted)
         if too_few or (too_many and not exact):
             advice = {
                 " ": "Write NaN for a missing value, and take any spaces out of numbers.",

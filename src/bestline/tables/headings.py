@@ -11,7 +11,7 @@ _SETTING = re.compile(r"(?i:operator|user|author|student|title|file ?name|instru
 
 def could_name(row: Row, columns: frozenset[int]) -> bool:
     """A title fills only the first column, and "ND, ND" says the same thing twice."""
-    words, first = row.words & columns, min(columns)
+    words, first = {j for j in row.words & columns if row[j][0] != "±"}, min(columns)
     further = len(columns) == 1 or any(row[j] != row[first] for j in words)
     return further and first not in row.figures and len(words) > len(row.figures & columns)
 

@@ -70,13 +70,17 @@ def _tables(rows: list[Row], sheet: Sheet) -> list[Table]:
             continue
         repeats = [row.cells for row in rows[max(start - 3, 0) : start] if not row.figures]
         repeats = [cells for cells in repeats if sum(map(bool, cells)) > 1]
-        block = [rows[start]]
-        for end in range(start + 1, len(rows) + 1):
-            if end < len(rows) and rows[end].cells in repeats:
-                continue
-            if end == len(rows) or _interrupts(rows[end], block):
-                break
-            block.append(rows[end])
+        block, end = [rows[start]], start + 1
+        while end < len(rows):
+            row, below = rows[end], rows[end + 1 : end + 2]
+            if row.cells not in repeats:
+                above_a_heading = any(each.cells in repeats for each in below)
+                if _interrupts(row, block) or (
+                    above_a_heading and len(row.figures) < len(block[0].figures)
+                ):
+                    break
+                block.append(row)
+            end += 1
         tables.append(as_table(rows[max(start - 50, 0) : start], block, sheet, exact=False))
     return tables
 
@@ -92,18 +96,20 @@ def _interrupts(row: Row, block: list[Row]) -> bool:
     if row.figures == last.figures:
         return False
     always, ever = first.figures & last.figures, first.figures | last.figures
-    if not row.figures & ever:
+    if row.figures and len(row.figures & ever) < min(2, len(row.figures)):
+        return (
+            row.after_gap or bool(row.figures & first.words) or row.label in always
+        )  # other columns
+    if not row.figures:
         # A note to the right is no title, and nor is the label of a reading that is missing.
         missing = row.label in last.words and (
             row[row.label] == last[row.label] or any(kind(row[j]) is Kind.MISSING for j in ever)
         )
         to_the_left = any(j <= max(ever) for j in row.words)
-        return (to_the_left and not missing) or (bool(row.figures) and row.after_gap)
+        return to_the_left and not missing
     if row.label in always:  # "oops" for one number is a typo, but "Run 2 at 20 C" is a title
         return row.after_gap or not always - {row.label} <= row.figures <= ever
-    if len(row.figures) == 1:
-        return row.after_gap and sum(map(bool, row.cells)) == 1
-    return len(row.figures & ever) < 2 and (row.after_gap or bool(row.figures & first.words))
+    return row.after_gap and sum(map(bool, row.cells)) == 1  # a number alone, such as a year
 
 
 def _without_settings(tables: list[Table]) -> list[Table]:

@@ -53,6 +53,9 @@ def amount(cell: str) -> Amount | None:
     if kind is not Kind.QUANTITY or not (found := AMOUNT.fullmatch(cell)):
         return None
     part = found.groupdict("")
+    power = "e" in part["error"].lower() and "e" not in part["value"].lower()
+    if part["error"] and (power or part["unit"] == "%") and ")" not in cell:
+        return None  # in 2.1 ± 5 % or 2.1 ± 0.1e-3, the ending may belong to one part or to both
     numeral = type(cell)(part["sign"] + part["value"])  # a Stored number stays so
     return Amount(numeral, part["money"] + part["unit"], part["error"])
 

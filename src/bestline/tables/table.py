@@ -90,7 +90,11 @@ def _is_faulty_reading(above: list[Row], columns: frozenset[int]) -> bool:
 
 
 def _without_totals(table: Table, sheet: Sheet) -> Table:
-    sure, doubtful = totals.sort_out(table.rows, table.columns)
+    first, *rest = rows = table.rows
+    if totals.is_named(first) and rest:  # a mean may stand on top as well
+        sure, doubtful = totals.sort_out([*rest, first], table.columns)
+        rows = rows if first in sure + doubtful else rest
+    sure, doubtful = totals.sort_out(rows, table.columns)
     why = "could be a measurement, or the mean or another summary of the rows above"
     if len(sure) > 2 and sure[-1].line == sheet.unfinished and totals.cut_short(sure):
         sure, doubtful, why = sure[:-1], sure[-1:], "may have been cut short"

@@ -21,7 +21,7 @@ SEPARATORS = "\t;|&, "  # in a tie, the earlier wins
 COMMENT = re.compile(r"\s*(#|%|//)")
 
 _STAMP = re.compile(r"^(\d\d:\d\d:\d\d[.\d]*) -> ")  # a serial monitor's clock
-_RULE = re.compile(r"\\(hline|toprule|midrule|bottomrule)|\\\\\s*(?=$|\\)")  # LaTeX's
+_LATEX = re.compile(r"\\(hline|toprule|midrule|bottomrule)|\\\\\s*(?=$|\\)|\$")
 _JUMBLE = re.compile(r"[-+\d.,eE]*\d\s*[\s;|&,][-+\d.,eE\s;|&]*")  # numbers, not yet split apart
 _WORD = re.compile(
     r'"[^"]*"|\d+[-/.]\d+[-/.]\d+ \d+:\S+|\S+ *± *\S+'  # a quotation, a date and time, 2 ± 1
@@ -74,7 +74,9 @@ def _decode(data: bytes, encoding: str | None) -> str:
 
 
 def _tidy(text: str, separator: str) -> str:
-    return _RULE.sub("", text) if separator == "&" else _STAMP.sub(rf"\1{separator}", text)
+    if separator == "&":
+        return _LATEX.sub("", text).replace(r"\pm", "±")
+    return _STAMP.sub(rf"\1{separator}", text)
 
 
 def _split(text: str, separator: str) -> list[str]:

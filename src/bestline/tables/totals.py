@@ -27,6 +27,7 @@ class _Tally:
 
     count: int = 0
     total: float = 0.0
+    squares: float = 0.0
     low: float = math.inf
     high: float = -math.inf
     decimals: int = 0
@@ -35,6 +36,7 @@ class _Tally:
         number, decimals = roughly(row[j])
         if math.isfinite(number):
             self.count, self.total = self.count + 1, self.total + number
+            self.squares += number * number
             self.low, self.high = min(self.low, number), max(self.high, number)
             self.decimals = max(self.decimals, decimals)
         if row.more and row.more[j].dtype == float:
@@ -43,12 +45,14 @@ class _Tally:
             self.total += row.more[j].sum(where=present)
 
     def comes_to(self, number: float, decimals: int) -> bool:
-        """Is this the mean or the total, as far as its digits go?"""
+        """Is this the mean, the total, the SD or the standard error, as far as its digits go?"""
+        if self.count < 2:
+            return False
+        mean = self.total / self.count
+        sd = math.sqrt(max(self.squares - self.total * mean, 0) / (self.count - 1))
         rounding = min(0.5 * 10.0 ** -max(decimals, 0), 0.01 * (self.high - self.low))
-        return self.count > 1 and any(
-            math.isclose(number, each, rel_tol=1e-12, abs_tol=rounding)
-            for each in (self.total / self.count, self.total)
-        )
+        summaries = (mean, self.total, sd, sd / math.sqrt(self.count))
+        return any(math.isclose(number, s, rel_tol=1e-12, abs_tol=rounding) for s in summaries)
 
     def is_unlike(self, number: float, decimals: int) -> bool:
         """A repeat of the middle setting can equal the mean, and 10 can follow 1, 2, 3, 4."""
@@ -60,30 +64,31 @@ def sort_out(rows: list[Row], columns: frozenset[int]) -> tuple[list[Row], list[
     readings: list[Row] = []
     every, recent = defaultdict[int, _Tally](_Tally), defaultdict[int, _Tally](_Tally)
     for i, row in enumerate(rows):
-        if _named(row) or i >= len(rows) - TAIL:
+        if is_named(row) or i >= len(rows) - TAIL:
             rest = rows[i : i + TAIL]
             misplaced = row.label in columns  # it has a word where the readings have a number
             no_point = len(row.figures) < 2  # so no line could use it
             after_mean = bool(readings) and not recent
-            if _named(row) or min(columns) not in row.figures:
+            if is_named(row) or min(columns) not in row.figures:
                 computed = max(_agreeing(row, every), _agreeing(row, recent)) > 0
             else:
                 computed = _agreeing(row, every) > 1 and len(readings) > 3  # 1, 2, 3 is no total
             notes = bool(readings) and all(later.label in columns for later in rest)
 
-            if _named(row):
+            if is_named(row):
                 aside = misplaced or no_point or after_mean or computed
             elif computed:
                 unlike = any(every[j].is_unlike(*roughly(row[j])) for j in row.figures)
-                aside = misplaced or no_point or row.after_gap or unlike or any(map(_named, rest))
+                aside = misplaced or no_point or row.after_gap or unlike or any(map(is_named, rest))
             else:  # one such row alone is a typo, for the fit to name
                 aside = notes and (after_mean or (no_point and len(rest) > 1))
             if aside:
                 recent.clear()
                 continue
-            new_group = any(map(_named, rows[i:]))
-            labelled = all(map(_named, rest)) or (after_mean and row.words and not new_group)
-            if computed or labelled or (notes and not no_point):
+            new_group = any(map(is_named, rows[i:]))
+            labelled = all(map(is_named, rest)) or (after_mean and row.words and not new_group)
+            worked_out = row.after_gap and len(readings) > 2 and any(_finer(r, every) for r in rest)
+            if computed or labelled or worked_out or (notes and not no_point):
                 return readings, rows[i:]
         readings.append(row)
         for j in row.figures:
@@ -92,12 +97,18 @@ def sort_out(rows: list[Row], columns: frozenset[int]) -> tuple[list[Row], list[
     return readings, []
 
 
-def _named(row: Row) -> bool:
+def is_named(row: Row) -> bool:
+    """Is it labelled as a statistic?"""
     return any(_STATISTIC.fullmatch(row[j]) for j in row.words)
 
 
+def _finer(row: Row, above: dict[int, _Tally]) -> bool:
+    """Has it far more decimals than any reading, as the output of LINEST has?"""
+    return any(roughly(row[j])[1] > above[j].decimals + 2 for j in row.figures if j in above)
+
+
 def _agreeing(row: Row, above: dict[int, _Tally]) -> int:
-    """In how many varying columns it is the mean or the total, or 0 if in any it is neither."""
+    """In how many varying columns it sums up the rows above, or 0 if in any it does not."""
     numbers = {j: roughly(row[j]) for j in row.figures if j in above and above[j].count}
     if not all(above[j].comes_to(*number) for j, number in numbers.items()):
         return 0
