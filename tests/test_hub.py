@@ -1,5 +1,6 @@
 """The class server. Tests marked `hub` install it for real, and make and remove Linux accounts."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -17,6 +18,7 @@ from bestline import DataError
 pwd = pytest.importorskip("pwd", reason="the class server does not run on Windows")
 sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("teaching", "teaching/hub")]
 
+import enrol  # noqa: E402
 import trial  # noqa: E402
 from accounts import listed  # noqa: E402
 
@@ -36,6 +38,16 @@ def test_ids_that_cannot_have_accounts_are_refused(tmp_path, ids, cause):
     (tmp_path / "class.csv").write_text(f"id\n{ids}")
     with pytest.raises(DataError, match=cause):
         listed(tmp_path / "class.csv")
+
+
+@pytest.mark.hub
+def test_a_list_that_has_lost_its_leading_zeros_locks_nobody_out(site, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(enrol, "enrolled", lambda: {"s0042"})
+    monkeypatch.setattr(enrol, "subprocess", None)  # so that it can change no account
+    (tmp_path / "class.csv").write_text("id\n42")
+    with pytest.raises(DataError, match="leading zeros of s0042"):
+        enrol.enrol()
 
 
 @pytest.fixture(scope="module")
@@ -165,6 +177,14 @@ class TestARunningHub:
         assert again.log_in(site.password(student.name), student.name.upper()).status_code == 302
         assert read(student, START) == read(student, "spoilt.ipynb")
         assert Path("/home", student.name, "my-course", START).owner() == student.name
+
+    def test_the_teacher_sees_each_students_progress(self, site, hub, student):
+        arrive(site, hub, site.names[1])
+        copies = [f"/home/{name}/my-course" for name in site.names[:2]]
+        command = [site.programs / "venv/bin/bestline", "progress", "--json", *copies]
+        students = json.loads(subprocess.check_output(command))
+        assert [each["folder"] for each in students] == copies
+        assert all(set(each["exercises"].values()) == {"blank"} for each in students)
 
     def test_closing_the_browser_logs_out(self, site, hub, student):
         visitor = arrive(site, hub, student.name)

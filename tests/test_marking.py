@@ -225,12 +225,11 @@ def test_typed_and_rounded_numbers_get_every_automatic_mark(term):
 def test_a_classmates_numbers_fail_even_with_their_data_files(term):
     marks = scores(term.root, term.name, "copier")
     for cell in source(term.name).cells:
-        name = name_of(cell).removesuffix("-answer")
-        if name_of(cell).endswith("-answer") and name not in FOLLOW_ON[term.name]:
-            assert (marks[name] == 0) == bool(blanks(cell))
+        if name_of(cell).endswith("-answer"):
+            assert (marks[name_of(cell).removesuffix("-answer")] == 0) == bool(blanks(cell))
 
 
-def test_follow_through_on_a_classmates_numbers_is_pointed_out(term):
+def test_follow_through_on_a_classmates_numbers_is_withheld_with_a_note(term):
     notes = {student: row.notes for student, row in term.rows.items() if row.notes}
     assert list(notes) == ["copier"] * bool(FOLLOW_ON[term.name])
     assert all("compliance has the numbers of 007" in note for note in notes.values())
@@ -280,7 +279,7 @@ def test_feedback_on_wrong_numbers_says_so_without_giving_the_right_ones(term):
     said = re.findall(r"(?s)<pre>([^<]*is not right for your measurements[^<]*)", page)
     asked = sum(bool(blanks(cell)) for cell in source(term.name).cells)
     assert len(said) == asked - len(FOLLOW_ON[term.name])
-    assert page.count("Right for your own earlier answer") == len(FOLLOW_ON[term.name])
+    assert page.count("answer that is not for your measurements") == len(FOLLOW_ON[term.name])
     assert not re.search(r"\d\.\d{3}", " ".join(said))
     assert "mistakes" not in page
     assert "<script>document.title" not in page

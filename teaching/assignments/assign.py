@@ -21,7 +21,16 @@ from marking import steps, verdicts
 from marking.collecting import choose, collect
 from marking.folder import HOME, READY_MADE, SOURCES, ClassFolder, write
 from marking.measurements import measure
-from marking.results import MARKED, NOT_RUN, UNREAD, Result, exercises, mistakes, results
+from marking.results import (
+    MARKED,
+    NOT_RUN,
+    UNREAD,
+    Result,
+    exercises,
+    mistakes,
+    results,
+    withhold_borrowed,
+)
 from marking.sandbox import require_sandbox
 from marking.sheet import printable, write_sheets
 
@@ -117,6 +126,7 @@ def mark(
                 steps.autograde(folder, assignment, result.id, sandbox)
             except DataError as error:
                 problems.append(f"{result.id}: {error}")
+    withhold_borrowed(folder, assignment)
     _summarise(results(folder, assignment))
     return [printable(problem) for problem in problems]
 
@@ -138,6 +148,7 @@ def review(folder: ClassFolder, jupyter: list[str]) -> Problems:
 def grades(folder: ClassFolder, assignment: str) -> Problems:
     """write the sheet of grades, and a feedback page for all finished work"""
     _open_released(folder, assignment)
+    withhold_borrowed(folder, assignment)  # in case marking was interrupted before it did
     found = results(folder, assignment)
     stem = folder.root / f"grades-{assignment}"
     write_sheets(stem, found, exercises(folder, assignment))

@@ -17,7 +17,7 @@ from traitlets import Bool, Unicode
 from marking.folder import ClassFolder, add
 from marking.labels import grade_id, label
 from marking.sandbox import SandboxedKernel
-from marking.verdicts import STOPPED, is_test, verdict
+from marking.verdicts import FOLLOWS, STOPPED, WITHHELD, is_test, verdict
 
 Resources = dict[str, Any]
 Result = tuple[NotebookNode, Resources]
@@ -147,5 +147,8 @@ class OnlyVerdicts(NbGraderPreprocessor):
 
     def preprocess_cell(self, cell: NotebookNode, resources: Resources, index: int) -> Result:
         if is_test(cell):
-            cell.outputs = [nbformat.v4.new_output("stream", text=verdict(cell))]
+            words = verdict(cell)
+            if words == FOLLOWS and not cell.metadata.nbgrader.score:
+                words = WITHHELD
+            cell.outputs = [nbformat.v4.new_output("stream", text=words)]
         return cell, resources

@@ -36,9 +36,21 @@ def results(folder: ClassFolder, assignment: str) -> list[Result]:
         students = sorted(book.students, key=lambda student: student.id)
         found = [_result(folder, book, assignment, student) for student in students]
     for result in found:
-        if verdicts.FOLLOWS in result.verdicts.values():
-            result.notes += _borrowed(result, found)
+        if followed := _followed(result):
+            result.notes += _borrowed(result, found) or [f"follow-through in {', '.join(followed)}"]
     return found
+
+
+def withhold_borrowed(folder: ClassFolder, assignment: str) -> None:
+    """Follow-through is for a student's own slip, so take it back where they copied the number."""
+    found = results(folder, assignment)
+    with folder.gradebook() as book:
+        for result in found:
+            if (followed := _followed(result)) and _borrowed(result, found):
+                for grade in book.find_submission(assignment, result.id).notebooks[0].grades:
+                    if _short(grade.name, assignment) in followed:
+                        grade.auto_score = 0
+        book.db.commit()
 
 
 def exercises(folder: ClassFolder, assignment: str) -> dict[str, float]:
@@ -88,8 +100,6 @@ def _result(folder: ClassFolder, book: Gradebook, assignment: str, student: Stud
         exercise = _short(grade_id(cell), assignment)
         result.verdicts[exercise] = verdicts.verdict(cell)
         result.numbers[exercise] = verdicts.numbers(cell)
-    if followed := [name for name, said in result.verdicts.items() if said == verdicts.FOLLOWS]:
-        result.notes.append(f"follow-through in {', '.join(followed)}")
     if any(map(verdicts.was_stopped, cells)):
         result.notes.append("a cell was stopped")
     return result
@@ -104,10 +114,14 @@ def _still_holds(cells: list[NotebookNode], book: Gradebook, assignment: str) ->
     return needed <= used and not any(output.get("name") == "stderr" for output in outputs)
 
 
+def _followed(result: Result) -> list[str]:
+    return [name for name, said in result.verdicts.items() if said == verdicts.FOLLOWS]
+
+
 def _borrowed(result: Result, everyone: list[Result]) -> list[str]:
-    """Follow-through rewards a copied number too, so say where a wrong answer is a classmate's."""
+    """Where a wrong answer is a classmate's right one."""
     return [
-        f"{exercise} has the numbers of {other.id}"
+        f"no follow-through, as {exercise} has the numbers of {other.id}"
         for exercise, numbers in result.numbers.items()
         if numbers and result.verdicts[exercise] not in (verdicts.RIGHT, verdicts.FOLLOWS)
         for other in everyone

@@ -7,6 +7,7 @@ from nbgrader.utils import is_grade, is_solution
 
 RIGHT = "Right."
 FOLLOWS = "Right for your own earlier answer, so that slip costs you nothing here."
+WITHHELD = "This follows from an earlier answer that is not for your measurements."
 STOPPED = "Your code took too long or crashed Python, and was stopped."
 
 
