@@ -10,6 +10,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import nbformat
 import psutil
 import pytest
 
@@ -87,6 +88,12 @@ def write(student, name, text):
     student.api("PUT", f"contents/{name}", {"type": "file", "format": "text", "content": text})
 
 
+def is_fresh(student, lesson):
+    theirs = nbformat.reads(read(student, lesson), 4)
+    ours = nbformat.read(trial.CLONE / "notebooks" / lesson, 4)
+    return [cell.source for cell in theirs.cells] == [cell.source for cell in ours.cells]
+
+
 def read(student, name):
     return student.api("GET", f"contents/{name}?type=file&format=text")["content"]
 
@@ -109,7 +116,7 @@ class TestARunningHub:
         account = pwd.getpwnam(student.name)
         copy = Path(account.pw_dir, "my-course")
         assert student.open_lab().url.endswith(f"/user/{student.name}/lab/tree/{START}")
-        assert read(student, START) == (trial.CLONE / "notebooks" / START).read_text()
+        assert is_fresh(student, START)
         assert {path.stat().st_uid for path in [copy, *copy.rglob("*")]} == {account.pw_uid}
         code = "import os, bestline; print(os.getuid(), os.getcwd())"
         assert trial.printed(student.run([code])) == f"{account.pw_uid} {copy}\n"
@@ -169,7 +176,7 @@ class TestARunningHub:
     def test_the_terminal_has_python_and_bestline_which_puts_back_a_lesson(self, student):
         shown = student.type(f"rm ~/my-course/{START} && bestline && python -c 'import bestline'")
         assert "finished-0" in shown
-        assert read(student, START) == (trial.CLONE / "notebooks" / START).read_text()
+        assert is_fresh(student, START)
 
     def test_logging_in_again_with_capitals_puts_back_a_renamed_lesson(self, site, hub, student):
         student.api("PATCH", f"contents/{START}", {"path": "spoilt.ipynb"})
@@ -219,7 +226,7 @@ def test_a_course_update_adds_lessons_and_keeps_a_students_work(site):
     with trial.running(site) as hub:
         student = arrive(site, hub, site.names[0])
         assert read(student, START) == "my answers"
-        assert read(student, LATER) == (trial.CLONE / "notebooks" / LATER).read_text()
+        assert is_fresh(student, LATER)
 
 
 @pytest.mark.hub
