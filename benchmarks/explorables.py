@@ -1,9 +1,10 @@
 """Sliders, drags and films: uv run --group benchmarks python benchmarks/explorables.py [NN ...]
 
 A slider is timed in the page, from a key press to the first animation frame after the picture
-has changed. The rate of a film or a drag counts the animation frames in which the picture is a new one.
-A drag goes to and fro, far enough in each frame to reach another stop. Lesson 10 has a right gradient.
-If the book has been built in dist/book, its pages are measured too.
+has changed.
+The rate of a film or a drag counts the animation frames in which the picture is a new one.
+A drag goes to and fro, far enough in each frame to reach another stop. Lesson 10 is given a right
+gradient. If the book has been built in dist/book, its pages are measured too.
 The peers draw lesson 10's three panels, and move them along the same descent.
 """
 

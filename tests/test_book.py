@@ -145,12 +145,15 @@ def test_a_film_pauses_on_a_real_step_even_from_a_folder_with_no_server(visit, s
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_on_a_phone_an_explorables_lettering_is_legible(visit, name):
+def test_on_a_phone_the_lettering_is_legible(visit, name):
     page = visit(name, viewport={"width": 390, "height": 800})
     page.wait_for_timeout(200)  # for the narrow backdrop
     for panel in page.locator(".bestline-panels > div > svg").all():
         shrinkage = panel.evaluate("panel => panel.getScreenCTM().a")
         assert 10 * DPI / 72 * shrinkage >= 10.5  # ten-point lettering, in the screen's pixels
+    for image in page.locator(".text_html > img").all():
+        shrinkage = image.evaluate("img => img.getBoundingClientRect().width / img.naturalWidth")
+        assert 10 * DPI / 72 * shrinkage >= 10.5
 
 
 def test_on_a_phone_the_controls_stay_in_view_of_the_middle_panel(visit):

@@ -16,9 +16,10 @@ function addSlider(parent, label) {
 }
 
 // Shift+Enter moves on to the next cell before the picture exists, and would leave it off screen.
+// It goes to the foot of the window, as the words after it give the answer away.
 function stayInView(el) {
   const cell = el.closest(".jp-Cell");
-  if (cell?.nextElementSibling?.matches(".jp-mod-active")) el.scrollIntoView({ block: "start" });
+  if (cell?.nextElementSibling?.matches(".jp-mod-active")) el.scrollIntoView({ block: "end" });
 }
 
 function render({ model, el }) {
