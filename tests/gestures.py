@@ -20,6 +20,8 @@ def drag_every_grip(page):
             assert grip.evaluate("grip => getComputedStyle(grip).cursor") == "grab"
             way = 1 if touch else -1
             lab.drag(grip, 30 * way, 20 * way, touch)
+            if page.evaluate(STOPS) == stops:  # it may have been at that end of its range
+                lab.drag(grip, -30 * way, -20 * way, touch)
             page.wait_for_function(f"before => ({lab.PICTURE})() != before", arg=picture)
             assert page.evaluate(STOPS) != stops
             page.wait_for_timeout(300)  # for the last scene of the drag
