@@ -37,7 +37,7 @@ EXERCISES = [
         ],
         nudge="The slope and the intercept are printed just above the figure.",
         hint="Python can do the arithmetic: `answer = line.intercept + line.slope * ...`",
-        reasoning="Start at the intercept and climb by the slope for each gram. The "
+        reasoning="Start at the intercept, and add the slope once for each gram. The "
         "result lies between the readings at 100 g and 150 g, as it should.",
     ),
 ]

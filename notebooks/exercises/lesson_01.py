@@ -1,7 +1,7 @@
 import statistics
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function, Mistake
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def mean(values):
@@ -16,8 +16,10 @@ def ssd(xs, ys, x_centre, y_centre):
 
 
 def best_line(points):
-    xs = [x for x, y in points]
-    ys = [y for x, y in points]
+    xs, ys = [], []
+    for x, y in points:
+        xs.append(x)
+        ys.append(y)
     x_mean, y_mean = mean(xs), mean(ys)
     slope = ssd(xs, ys, x_mean, y_mean) / ssd(xs, xs, x_mean, x_mean)
     intercept = y_mean - slope * x_mean
@@ -26,8 +28,10 @@ def best_line(points):
 
 def r_squared(ys, predictions):
     y_mean = mean(ys)
-    sse = sum((y - p) ** 2 for y, p in zip(ys, predictions, strict=True))
-    sst = sum((y - y_mean) ** 2 for y in ys)
+    sse, sst = 0, 0
+    for y, prediction in zip(ys, predictions, strict=True):
+        sse += (y - prediction) ** 2
+        sst += (y - y_mean) ** 2
     return 1 - sse / sst
 
 
@@ -38,6 +42,14 @@ def recursive_ssd(xs, ys, x_centre, y_centre):
         return 0
     first = (xs[0] - x_centre) * (ys[0] - y_centre)
     return first + recursive_ssd(xs[1:], ys[1:], x_centre, y_centre)
+
+
+def dye_residual():
+    dye = [(0, 2.1), (2, 5.0), (4, 9.0), (6, 12.6), (8, 17.3), (10, 21.0), (12, 24.7)]
+    line = bl.best_line(dye)
+    predicted = line.intercept + line.slope * 6
+    answer = 12.6 - predicted
+    return answer
 
 
 def with_slope(rule):
@@ -131,7 +143,7 @@ EXERCISES = [
                 lambda v: sum(v[:-1]) / len(v),
             ),
         ],
-        nudge="Add the values up, and share the total among them.",
+        nudge="Add the values up, and divide by how many there are.",
         hint="Python has `sum(values)` and `len(values)`. Remember to `return` the result.",
         reasoning="The mean is the total over the count. Using `len` makes it work for a "
         "list of any length.",
@@ -202,9 +214,9 @@ EXERCISES = [
                 lambda *data: ssd(*data) + 1,
             ),
         ],
-        nudge="It is the last column of the table: a product for each point, added up.",
-        hint="Start with `total = 0`. In `for x, y in zip(xs, ys):` add one product each "
-        "time round, and return the total after the loop.",
+        nudge="It is the Sxy column of the table: a product for each point, added up.",
+        hint="Start with `total = 0`. Inside `for x, y in zip(xs, ys):` add one "
+        "product to the total. Return the total after the loop.",
         reasoning="With the same list twice, each product is a square, so this one "
         "function gives Sxx, Sxy and Syy. `strict=True` makes `zip` refuse unequal lists.",
     ),
@@ -230,7 +242,7 @@ EXERCISES = [
                 with_slope(lambda xs, ys, p, q: ssd(xs, ys, p, q) / ssd(ys, ys, q, q)),
             ),
             Mistake(
-                "The slope is upside down. Sxy goes on top.",
+                "The division is the wrong way round. Sxy goes on top.",
                 with_slope(lambda xs, ys, p, q: ssd(xs, xs, p, p) / ssd(xs, ys, p, q)),
             ),
             Mistake(
@@ -276,7 +288,7 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
-                "That is SSE/SST, the share left unexplained. Take it away from 1.",
+                "That is SSE/SST, the share that is not explained. Subtract it from 1.",
                 lambda ys, ps: 1 - r_squared(ys, ps),
             ),
             Mistake(
@@ -290,7 +302,8 @@ EXERCISES = [
                 lambda ys, ps: spread(ps, ys) / spread(ys, ys),
             ),
             Mistake(
-                "The squared correlation equals R² for the best line only. Use 1 − SSE/SST.",
+                "That formula (the squared correlation) equals R² for the best line "
+                "only. Use 1 − SSE/SST.",
                 lambda ys, ps: statistics.correlation(ys, ps) ** 2,
             ),
             Mistake(
@@ -307,20 +320,21 @@ EXERCISES = [
             ),
         ],
         nudge="Both sums add up squared misses: the line's for SSE, the mean's for SST.",
-        hint="SSE is `sum((y - p) ** 2 for y, p in zip(ys, predictions))`. For SST, put "
-        "the mean of `ys` in place of `p`.",
-        reasoning="SSE/SST is the share of the squares that survives, and R² is the rest. "
-        "Predictions that do worse than the mean would make it negative.",
+        hint="Loop with `for y, p in zip(ys, predictions):`. Add `(y - p) ** 2` to the "
+        "SSE. For the SST, put the mean of `ys` in place of `p`.",
+        reasoning="SSE/SST is the share of the squares that remains, and R² is the "
+        "rest. You do not need x, because the predictions already contain it. "
+        "Predictions that do worse than the mean would make R² negative.",
     ),
     Choice(
         "what_r_squared_says",
         right="b",
         wrong={
-            "a": "A gentle curve can have an R² just as high. Only the residuals can show "
-            "you the shape, and these even hint at a bend.",
+            "a": "A slight curve can have an R² that is just as high. Only the "
+            "residuals can show you the shape, and these may even show a small bend.",
             "c": "R² does not count hits. Look at the residuals: not one is zero.",
-            "d": "R² is not the precision of the slope. A ruler that read 10 % too long "
-            "would change the slope by 10 % and leave R² exactly as it is.",
+            "d": "R² does not say how right the slope is. A ruler that read 10 % too "
+            "long would change the slope by 10 %, and leave R² exactly as it is.",
         },
         nudge="Look at what goes into the formula. What is compared with what?",
         hint="SSE measures the misses. SST measures how much y varies.",
@@ -363,5 +377,75 @@ EXERCISES = [
         "`recursive_ssd(xs[1:], ys[1:], x_centre, y_centre)`.",
         reasoning="Each call shortens both lists by one, so it must reach the empty case. "
         "Python allows only about a thousand nested calls, so for real data use the loop.",
+    ),
+    Choice(
+        "least_squares_by_eye",
+        right="c",
+        wrong={
+            "a": "Line A hits three points, but all its other residuals are positive. "
+            "The residuals of the best line add up to zero.",
+            "b": "The residuals of line B do add up to zero. But the points are above "
+            "it on the left, and below it on the right. A less steep line would have "
+            "smaller squares.",
+        },
+        nudge="For each line, ask whether you could move it or tilt it to make the "
+        "squares smaller.",
+        hint="The best line's residuals add up to zero. Which line fails that test? "
+        "Then compare the largest residuals of the other two.",
+        reasoning="Line C hits no point, but no move or tilt can improve it. Its SSE "
+        "is 8.6. Line A scores 18.8, and line B scores 22.3.",
+    ),
+    Number(
+        dye_residual,
+        digits=3,
+        tolerance=0.02,
+        mistakes=[
+            Mistake(
+                "The sign is wrong. A residual is measured minus predicted, and this "
+                "point is below the line.",
+                0.5,
+            ),
+            Mistake(
+                "That is the line's prediction. Subtract it from the measured value.",
+                13.1,
+            ),
+            Mistake(
+                "That is the measured value. Subtract the line's prediction from it.",
+                12.6,
+            ),
+            Mistake(
+                "Your prediction is slope × 6 alone. Add the intercept to it.",
+                12.6 - 1.93036 * 6,
+            ),
+            Mistake(
+                "The slope and the intercept are swapped. `best_line` returns the "
+                "slope first.",
+                12.6 - (1.93036 + 1.51786 * 6),
+            ),
+            Mistake(
+                "That is the square of the residual. Give the residual itself, with "
+                "its sign.",
+                0.25,
+            ),
+            Mistake(
+                "That is the slope. Use the line to predict the brightness at 6 pg/mL.",
+                1.93036,
+            ),
+            Mistake(
+                "That is the residual of `dye[6]`, the last point. Use the point whose "
+                "concentration is 6.",
+                0.017857,
+            ),
+            Mistake(
+                "That is y − x. Subtract the line's prediction, not the concentration.",
+                6.6,
+            ),
+        ],
+        nudge="Three steps: find the line, predict the brightness at 6 pg/mL, and "
+        "compare that with the measured value.",
+        hint="Use your `best_line(dye)`, or `bl.best_line(dye)`. The prediction is "
+        "intercept + slope × 6, and the measured value is 12.6.",
+        reasoning="The line predicts 13.10, and the measured value is 12.6. The point "
+        "is below the line, so its residual is negative.",
     ),
 ]

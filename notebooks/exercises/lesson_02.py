@@ -21,19 +21,22 @@ def slope_through_origin(x, y):
     return np.sum(x * y) / np.sum(x**2)
 
 
+other_load = np.arange(0, 36_001, 2000)
+first = [0, 40, 90, 135, 175, 215, 265, 315, 365, 415]
+rest = [465, 520, 565, 615, 685, 720, 785, 845, 915]
+other_sag = np.array(first + rest) / 1000
+
+
 def modulus_of_another_beam():
-    beams = bl.load("timber_beams")
-    elastic = beams[(beams["specimen"] == "I-2") & (beams["load_lbf"] <= 20_000)]
-    k = 1 / bl.fit(elastic["load_lbf"], elastic["deflection_in"]).slope
+    keep = other_load <= 20_000
+    k = 1 / bl.fit(other_load[keep], other_sag[keep]).slope
     answer = k * 144**3 / (48 * 1931) / 1e6
     return answer
 
 
 def modulus_up_to(last):
-    rows = bl.load("timber_beams").query(f"specimen == 'I-2' and load_lbf <= {last}")
-    return 144**3 / (
-        48e6 * 1931 * bl.fit(rows["load_lbf"], rows["deflection_in"]).slope
-    )
+    keep = other_load <= last
+    return 144**3 / (48e6 * 1931 * bl.fit(other_load[keep], other_sag[keep]).slope)
 
 
 EXERCISES = [
@@ -41,7 +44,7 @@ EXERCISES = [
         stiffness_from_one_reading,
         unit="N/m",
         mistakes=[
-            Mistake("That is the compliance, in m/N. Turn it over.", 0.021 / 0.4905),
+            Mistake("That is the compliance, in m/N. Take 1 over it.", 0.021 / 0.4905),
             Mistake(
                 "That is in kg/m. Multiply the mass by g to get a force.", 0.050 / 0.021
             ),
@@ -59,8 +62,8 @@ EXERCISES = [
         ],
         nudge="Stiffness is force over stretch, in newtons and metres.",
         hint="50 g is 0.050 kg, and its weight is that times 9.81. 2.1 cm is 0.021 m.",
-        reasoning="About half a newton gives about a fiftieth of a metre, so a whole "
-        "metre would need a little under 25 N.",
+        reasoning="About half a newton gives about 0.02 m. So a whole metre would need "
+        "a little under 25 N.",
     ),
     Function(
         spring_stiffness,
@@ -112,7 +115,7 @@ EXERCISES = [
                 lambda m, d: m.mean() / d.mean() * 0.981,
             ),
             Mistake(
-                "Leave the intercept free, so that it can take up an offset in the ruler.",
+                "Fit an intercept too. A later section says why.",
                 lambda m, d: 0.981 / slope_through_origin(m, d),
             ),
             Mistake(
@@ -145,8 +148,8 @@ EXERCISES = [
                 lambda x, y: y.sum() / x.sum(),
             ),
             Mistake(
-                "Averaging y/x lets the smallest, least sure readings count most. Use "
-                "Σxy over Σx².",
+                "That is the mean of the ratios y/x, which is not least squares. Solve "
+                "the equation above for b.",
                 lambda x, y: np.mean(y / x),
             ),
             Mistake(
@@ -154,10 +157,11 @@ EXERCISES = [
                 lambda x, y: x @ y / x.sum() ** 2,
             ),
         ],
-        nudge="Two sums and a division.",
-        hint="`x * y` multiplies the arrays element by element, and `np.sum` adds up.",
-        reasoning="Each point votes for the slope y/x with a weight of x², so the points "
-        "furthest from the origin decide it.",
+        nudge="Multiply out the bracket, and split the sum into two sums. Then b can "
+        "go outside the second one.",
+        hint="The equation becomes Σxy − b Σx² = 0. In NumPy, Σxy is `np.sum(x * y)`.",
+        reasoning="The slope is Σxy/Σx². That is Sxy/Sxx with zero in place of the "
+        "means, because the line now tilts about the origin.",
     ),
     Choice(
         "slipped_ruler",
@@ -165,15 +169,16 @@ EXERCISES = [
         wrong={
             "a": "Adding 5 mm to every y lifts the free line without tilting it. Only its "
             "intercept changes.",
-            "b": "Errors average out only if they differ in sign. These are all the same, "
-            "and a line pinned at the origin must tilt to reach them.",
-            "d": "Nearly. The pinned line is too steep, but its slope is the compliance. "
-            "What does that do to the stiffness?",
+            "b": "Errors cancel only if they differ in sign. These are all the same, "
+            "and a line through the origin must tilt to reach the raised points.",
+            "d": "Nearly. The line through the origin is too steep, but its slope is "
+            "the compliance. What does that do to the stiffness?",
         },
         nudge="Sketch the true points, then lift them all by the same amount.",
         hint="Which line can follow without tilting? And stiffness is 1 over the slope.",
-        reasoning="The free line slides up and keeps its slope. The pinned line has to "
-        "tilt upwards, so the compliance is too high and the stiffness too low.",
+        reasoning="The free line moves up and keeps its slope. The line through the "
+        "origin has to tilt upwards, so the compliance is too high and the stiffness "
+        "too low.",
     ),
     Number(
         modulus_of_another_beam,
@@ -195,7 +200,9 @@ EXERCISES = [
                 lambda: modulus_up_to(20_000) * 1e6,
             ),
             Mistake("That is Gregory's figure. Your fit will differ a little.", 1.383),
-            Mistake("That is the modulus of V-1. Choose the rows of I-2.", 1.698),
+            Mistake(
+                "That is the modulus of V-1. Use `other_load` and `other_sag`.", 1.698
+            ),
             Mistake(
                 "That is in GPa. Give it in Mpsi.",
                 lambda: modulus_up_to(20_000) * 6.895,
@@ -210,10 +217,30 @@ EXERCISES = [
                 lambda: modulus_up_to(10_000),
             ),
         ],
-        nudge="Repeat the steps for V-1. Three things change: the rows, the limit and I.",
-        hint='Start with `other = beams[beams["specimen"] == "I-2"]`, and keep the rows '
-        "whose load is at most 20,000 lbf.",
-        reasoning="Gregory published 1.383 Mpsi. This beam's wood is nearly a fifth less "
-        "stiff than that of V-1: timber varies far more than the measurement does.",
+        nudge="Fit the sag against the load, up to the limit. Turn the slope into k, "
+        "and k into E.",
+        hint="Make a mask, `keep = other_load <= 20_000`, and fit `other_sag[keep]` "
+        "against `other_load[keep]`. Then E = k L³ / (48 I), in psi.",
+        reasoning="Gregory published 1.383 Mpsi. This beam's wood is nearly a fifth "
+        "less stiff than that of V-1. Wood differs a lot from beam to beam.",
+    ),
+    Choice(
+        "end_of_the_law",
+        right="b",
+        wrong={
+            "a": "The residuals cross zero near 30 N, but they continue in the same "
+            "straight line. The crossing only shows where the fitted line happens to "
+            "meet the points.",
+            "c": "The residuals are near zero at 85 N, but they have already turned "
+            "upwards. The points left their straight line before that.",
+            "d": "A high R² does not prove a line. These residuals have a clear shape, "
+            "so one line does not describe all the points.",
+        },
+        nudge="Look at the right-hand panel. Do not ask where the residuals are small. "
+        "Ask where their shape changes.",
+        hint="While the residuals follow a straight line, so do the points.",
+        reasoning="Up to about 60 N the residuals lie on a straight line, so the "
+        "points do too. After that they bend upwards. This simulated wire obeys "
+        "Hooke's law up to exactly 60 N.",
     ),
 ]

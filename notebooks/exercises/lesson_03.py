@@ -12,9 +12,8 @@ def slope_standard_error(x, y):
 
 
 def confidence_interval(slope, se, n):
-    from scipy import stats
-
-    t = stats.t.ppf(0.975, n - 2)
+    table = {3: 3.182, 7: 2.365, 30: 2.042}
+    t = table[n - 2]  # for any n, use stats.t.ppf(0.975, n - 2)
     return slope - t * se, slope + t * se
 
 
@@ -29,10 +28,17 @@ def readings_needed():
     return answer
 
 
-def t_value(dof, share):
-    from scipy import special
+def upper_end_for_the_wire():
+    load_kg = np.array([0, 2, 4, 6, 8, 10])
+    length_cm = np.array([439.00, 439.12, 439.21, 439.31, 439.40, 439.50])
+    line = bl.fit(load_kg, length_cm)
+    t = 2.776  # six points leave 4 degrees of freedom
+    answer = line.slope + t * line.slope_se
+    return answer
 
-    return special.stdtrit(dof, share)
+
+def wire_reaching(t):
+    return 0.0491429 + t * 0.0010034
 
 
 def over(lost):
@@ -42,14 +48,14 @@ def over(lost):
     )
 
 
-def reaching(t):
-    return lambda slope, se, n: (slope - t(n) * se, slope + t(n) * se)
+def reaching(*multiples):
+    """An interval with one multiple of the SE for all n, or one each for 5, 9 and 32."""
 
+    def interval(slope, se, n):
+        t = multiples[(5, 9, 32).index(n) % len(multiples)]
+        return slope - t * se, slope + t * se
 
-def share_below(dof, t):
-    from scipy import special
-
-    return special.stdtr(dof, t)
+    return interval
 
 
 EXERCISES = [
@@ -103,76 +109,73 @@ EXERCISES = [
         "best_design",
         right="b",
         wrong={
-            "a": "A sound plan when you still have to check the shape, but not the most "
-            "precise. Masses near the middle add almost nothing to Sxx.",
-            "c": "That is the worst plan. Bunched points make Sxx tiny, like judging the "
-            "tilt of a plank from its middle few centimetres.",
+            "a": "That is a good plan if you still have to check the shape, but it is "
+            "not the most precise. Masses near the middle add almost nothing to Sxx.",
+            "c": "That is the worst plan. Points that are close together make Sxx "
+            "tiny, so a small error tilts the line a lot.",
             "d": "The formula has Sxx in it, and that depends on where the masses are.",
         },
         nudge="SE = s/√Sxx. Which part can your choice of masses change?",
         hint="Sxx adds up squared distances from the mean mass.",
-        reasoning="Points at the two ends make Sxx as large as it can be. The price is that "
-        "they could never reveal a curve, so if in doubt keep some in the middle.",
+        reasoning="Points at the two ends make Sxx as large as it can be. But they "
+        "could never show a curve, so keep some in the middle if you are not sure of "
+        "the shape.",
     ),
     Function(
         confidence_interval,
-        cases=[(1.1, 0.51, 5), (0.1042, 0.00045, 9), (-3.0, 0.2, 40)],
+        cases=[(1.1, 0.51, 5), (0.1042, 0.00045, 9), (-3.0, 0.2, 32)],
         mistakes=[
             Mistake(
                 "3.18 is only for five points. Look up t from n.",
-                reaching(lambda n: 3.18),
+                reaching(3.181),
             ),
             Mistake(
                 "1.96 is for very many points. Look up t instead.",
-                reaching(lambda n: 1.96),
+                reaching(1.96),
             ),
             Mistake(
                 "0.95 leaves 5 % out on each side, and makes a 90 % interval. Ask for 0.975.",
-                reaching(lambda n: t_value(n - 2, 0.95)),
+                reaching(2.3534, 1.8946, 1.6973),
             ),
             Mistake(
                 "A line leaves n − 2 degrees of freedom, not n − 1.",
-                reaching(lambda n: t_value(n - 1, 0.975)),
+                reaching(2.7764, 2.3060, 2.0395),
             ),
             Mistake(
                 "t needs the degrees of freedom, n − 2, not the number of points.",
-                reaching(lambda n: t_value(n, 0.975)),
+                reaching(2.5706, 2.2622, 2.0369),
             ),
             Mistake(
                 "One standard error each way is not 95 %. Look up t, and multiply by it.",
-                reaching(lambda n: 1),
+                reaching(1),
             ),
             Mistake(
                 "2 is a rough rule for many points. Look up t from n.",
-                reaching(lambda n: 2),
+                reaching(2),
             ),
             Mistake(
                 "The ends are in the other order. `ppf(0.025, ...)` is negative: "
                 "return the low end first.",
-                reaching(lambda n: -t_value(n - 2, 0.975)),
+                reaching(-3.1824, -2.3646, -2.0423),
             ),
             Mistake(
                 "`se` is a standard error already. Do not divide it by √n.",
-                reaching(lambda n: t_value(n - 2, 0.975) / np.sqrt(n)),
+                reaching(1.4232, 0.7882, 0.3610),
             ),
             Mistake(
                 "`cdf` turns t into a share. To turn a share into t, use `ppf`.",
-                reaching(lambda n: share_below(n - 2, 0.975)),
-            ),
-            Mistake(
-                "That is the normal curve's value, for very many points. Look up t instead.",
-                reaching(lambda n: 1.959964),
+                reaching(0.7993, 0.8190, 0.8313),
             ),
             Mistake(
                 "That t is for the spring's nine points only. Look up t from n.",
-                reaching(lambda n: t_value(7, 0.975)),
+                reaching(2.365),
             ),
         ],
-        tolerance=1e-5,
+        tolerance=1e-3,  # t may come from the lesson's table
         nudge="Find t first, then step that many standard errors down and up.",
         hint="`t = stats.t.ppf(0.975, n - 2)`",
-        reasoning="The interval for the five points includes zero. So few and so scattered, "
-        "they do not even show that the line rises.",
+        reasoning="The interval for the five points includes zero. They are so few and "
+        "so scattered that they do not even show that the true line rises.",
     ),
     Function(
         reciprocal,
@@ -184,8 +187,8 @@ EXERCISES = [
                 lambda b, se: (1 / b, 1 / se),
             ),
             Mistake(
-                "The SE is in the slope's units, and cannot carry over unchanged. It "
-                "is the relative uncertainty that does.",
+                "The SE is in the slope's units, so it cannot stay the same. It is the "
+                "relative uncertainty that stays the same.",
                 lambda b, se: (1 / b, se),
             ),
             Mistake(
@@ -217,8 +220,8 @@ EXERCISES = [
         ],
         nudge="Find the slope's relative uncertainty, and apply it to 1/b.",
         hint="The relative uncertainty is `se / abs(slope)`.",
-        reasoning="This equals SE/b², which is the SE times the size of the derivative of "
-        "1/b. Any smooth function carries a small error through its derivative in that way.",
+        reasoning="This equals SE/b², which is the SE times the size of the derivative "
+        "of 1/b. The same rule works for any smooth function, if the error is small.",
     ),
     Number(
         readings_needed,
@@ -226,8 +229,8 @@ EXERCISES = [
         mistakes=[
             Mistake("Three times the readings divides the SE by only √3.", 27),
             Mistake(
-                "That is the number of times to run through the masses. Each run has "
-                "nine readings.",
+                "That is how many times you must measure each mass. There are nine "
+                "masses.",
                 9,
             ),
             Mistake("That is how many more you need. Count the first nine too.", 72),
@@ -237,7 +240,8 @@ EXERCISES = [
                 3,
             ),
             Mistake(
-                "The SE goes as 1/√n, so square the 3. You took its root.", 9 * 3**0.5
+                "The SE is proportional to 1/√n, so square the 3. You took its root.",
+                9 * 3**0.5,
             ),
             Mistake(
                 "That is the square of 27. Square only the 3, and then multiply by "
@@ -246,8 +250,130 @@ EXERCISES = [
             ),
         ],
         nudge="What does repeating every mass do to Sxx?",
-        hint="Each full repeat adds the same amount to Sxx, and the SE goes as 1/√Sxx.",
-        reasoning="A third of the error takes nine times the work. Masses spread three times "
-        "as widely would do the same, if the spring could stand it.",
+        hint="Each full repeat adds the same amount to Sxx, and the SE is proportional "
+        "to 1/√Sxx.",
+        reasoning="A third of the error needs nine times the work. Masses that are "
+        "spread three times as widely would do the same, if the spring still obeyed "
+        "the law.",
+    ),
+    Choice(
+        "what_the_interval_says",
+        right="d",
+        wrong={
+            "a": "The interval is a range of slopes. It says how well we know the "
+            "slope, and it does not hold 95 % of the points, or any points at all.",
+            "b": "The scatter of the points, s, does stay about the same. But the "
+            "interval is about the slope, and its standard error is s/√Sxx. What "
+            "happens to Sxx?",
+            "c": "It is much narrower. But it is still made to contain the true slope "
+            "95 % of the time, so one such interval in twenty still misses.",
+        },
+        nudge="There are two questions. What sets the width of the interval? And what "
+        "does the 95 % count?",
+        hint="Go back to the picture of a hundred experiments. Choose “t SE”, and "
+        "compare 5 points with 50. Watch both the bars and the count.",
+        reasoning="A hundred times the readings makes the standard error ten times "
+        "smaller. The 95 % is our choice, and does not change. More data give a "
+        "narrower interval with the same chance of containing the truth.",
+    ),
+    Number(
+        upper_end_for_the_wire,
+        unit="cm/kg",
+        digits=3,
+        tolerance=0.0015,
+        mistakes=[
+            Mistake(
+                "1.96 is for very many points. Look up t for these six.",
+                wire_reaching(1.96),
+            ),
+            Mistake(
+                "That is only one standard error above the slope. Multiply the SE by "
+                "t.",
+                wire_reaching(1),
+            ),
+            Mistake(
+                "That is the lower end. Add t × SE to the slope.",
+                wire_reaching(-2.776),
+            ),
+            Mistake(
+                "That is the slope itself. Add t × SE to it.",
+                wire_reaching(0),
+            ),
+            Mistake(
+                "A line leaves n − 2 degrees of freedom, not n − 1.",
+                wire_reaching(2.571),
+            ),
+            Mistake(
+                "t needs the degrees of freedom, n − 2, not the number of points.",
+                wire_reaching(2.447),
+            ),
+            Mistake(
+                "That t is for the spring's nine points. This wire has six.",
+                wire_reaching(2.365),
+            ),
+            Mistake(
+                "That t is for five points. This wire has six.",
+                wire_reaching(3.182),
+            ),
+            Mistake(
+                "That is a 90 % interval. Ask `ppf` for 0.975, not 0.95.",
+                wire_reaching(2.132),
+            ),
+            Mistake(
+                "That is t × SE. Add it to the slope.",
+                2.776 * 0.0010034,
+            ),
+            Mistake(
+                "That is the standard error. Multiply it by t, and add the slope.",
+                0.0010034,
+            ),
+            Mistake(
+                "That is the upper end for the intercept. The slope's interval is the "
+                "second row.",
+                439.0278,
+            ),
+        ],
+        nudge="How many degrees of freedom do six points leave?",
+        hint="With `line = bl.fit(load_kg, length_cm)`, the upper end is `line.slope + "
+        "t * line.slope_se`. Take t from the table.",
+        reasoning="The slope is 0.0491 ± 0.0010 cm/kg, and t is 2.776. So the 95 % "
+        "interval is [0.0464, 0.0519] cm/kg.",
+    ),
+    Choice(
+        "what_the_p_value_says",
+        right="c",
+        wrong={
+            "a": "A p value begins by supposing that the true intercept is zero. So it "
+            "cannot also give the probability of that. It is a probability of results.",
+            "b": "Zero fits their data, but so does 0.5 cm, which is less than one "
+            "standard error from their result. A large p value proves nothing.",
+            "d": "1 − p is not the probability that the estimate is right. A p value "
+            "only says what chance would do if the true value were zero.",
+        },
+        nudge="Look at how we counted the p value. What was the true intercept in "
+        "every one of those experiments?",
+        hint="A p value has this form: if the true value were zero, this is how often "
+        "we would see such a result.",
+        reasoning="If the true intercept were zero, 60 % of experiments would give a t "
+        "value at least as far from zero. So their data agree with zero, and with many "
+        "other values too.",
+    ),
+    Choice(
+        "a_class_of_intervals",
+        right="a",
+        wrong={
+            "b": "Chance makes about one interval in twenty miss, on either side. Here "
+            "nearly all of them miss, and on the same side.",
+            "c": "Few readings make an interval wide, but it still contains the truth "
+            "95 % of the time. More readings would make these bars shorter, and they "
+            "would still miss.",
+            "d": "Large random errors would make the bars longer, and would put the "
+            "slopes on both sides of the truth.",
+        },
+        nudge="How many of twelve intervals do you expect to miss? How many do?",
+        hint="Are the misses on both sides of the true slope?",
+        reasoning="The students agree with each other, and all their slopes are too "
+        "high. They used the same masses, which were 2 % too heavy. Without the true "
+        "slope, nobody could have seen it.",
     ),
 ]

@@ -14,15 +14,23 @@ def ammeter(true_current, gain, offset, step):
     return np.floor(sensed / step) * step
 
 
+def gain_of_a_voltmeter():
+    true_V = np.array([2, 4, 6, 8, 10])
+    shown_V = np.array([2.26, 4.30, 6.38, 8.42, 10.50])
+    gain = bl.fit(true_V, shown_V).slope
+    answer = 100 * (gain - 1)
+    return answer
+
+
 def combined_uncertainty(value, se, limits):
     from_meters = value * limits / np.sqrt(3)
     return np.sqrt(se**2 + np.sum(from_meters**2))
 
 
 def resistivity():
-    wires = bl.load("wire_resistance")
-    wire = wires[wires["gauge_awg"] == 20]
-    per_metre = bl.fit(wire["length_ft"] * 0.3048, wire["resistance_ohm"]).slope
+    feet = np.array([10, 20, 30, 10, 20, 30, 10, 20, 30])
+    measured_ohms = np.array([0.18, 0.29, 0.38, 0.18, 0.29, 0.39, 0.19, 0.29, 0.39])
+    per_metre = bl.fit(feet * 0.3048, measured_ohms).slope
     area = np.pi * (0.812e-3 / 2) ** 2
     answer = per_metre * area
     return answer
@@ -52,7 +60,7 @@ EXERCISES = [
                 6.02 * 250,
             ),
         ],
-        nudge="Rearrange U = RI, and mind the milli.",
+        nudge="Rearrange U = RI. The current must be in amperes.",
         hint="250 mA is 0.250 A.",
         reasoning="One reading already suggests that the label is a little high. It cannot "
         "tell us how sure to be.",
@@ -117,18 +125,19 @@ EXERCISES = [
                 ),
             ),
         ],
-        nudge="One line for the gain and the offset, and one for the step.",
+        nudge="Write one line for the gain and the offset. Then ask how many whole "
+        "steps fit into the result.",
         hint="`np.floor(value / step) * step` rounds `value` down to a step.",
-        reasoning="Gain and offset turn a line into another line, so the residuals "
-        "cannot show them. Only the step leaves a mark.",
+        reasoning="Gain and offset turn a straight line into another straight line. "
+        "Only the step changes its shape.",
     ),
     Function(
         combined_uncertainty,
         cases=[(100.0, 0.3, np.array([0.01])), (24.0, 0.09, np.array([0.01, 0.005]))],
         mistakes=[
             Mistake(
-                "You added them directly, as if all would err the same way. Add their "
-                "squares.",
+                "You added them directly, as if all the errors had the same sign. Add "
+                "their squares.",
                 lambda v, se, limits: se + np.sum(v * limits) / np.sqrt(3),
             ),
             Mistake(
@@ -164,8 +173,8 @@ EXERCISES = [
         nudge="First turn each limit into a standard uncertainty, in the value's units.",
         hint="Those are `value * limits / np.sqrt(3)`. Square them, add `se**2`, and take "
         "the root of the total.",
-        reasoning="Squaring makes the largest term dominate. A source a third as large as "
-        "the main one adds only 5 % to the total.",
+        reasoning="Because of the squares, the largest part matters most. A part that "
+        "is a third as large adds only 5 % to the total.",
     ),
     Choice(
         "resistor_verdict",
@@ -173,14 +182,15 @@ EXERCISES = [
         wrong={
             "a": "The maker never promised exactly 25 Ω, only a value within 5 % of it. "
             "Compare the interval with the green band.",
-            "b": "Our best estimate is inside the band, but the honest interval reaches out "
-            "of it. “Certainly” claims too much.",
+            "b": "Our best estimate is inside the band, but the interval that includes "
+            "the meters goes outside it. “Certainly” claims too much.",
             "c": "Even with the meters, 25 Ω is more than five standard uncertainties away.",
         },
         nudge="There are two questions: is it 25 Ω, and is it within what was promised?",
         hint="Use the lower bar. Does it reach the green line? Is it wholly in the band?",
-        reasoning="The interval excludes 25 Ω, and lies mostly but not wholly within the "
-        "tolerance. The scatter alone would have passed the resistor with false confidence.",
+        reasoning="The interval leaves out 25 Ω. Most of it is within the tolerance, "
+        "but not all. With the scatter alone, we would have been too sure that the "
+        "resistor is good.",
     ),
     Number(
         resistivity,
@@ -224,9 +234,93 @@ EXERCISES = [
         ],
         tolerance=0.008,
         nudge="The slope is the resistance for each unit of length. Multiply it by the area.",
-        hint='Take `wires[wires["gauge_awg"] == 20]`, and convert the lengths to metres. The '
-        "area is π times the square of the radius, in metres.",
-        reasoning="That is copper. Dividing one reading by its length would have counted "
-        "the leads too, and come out up to twice as large.",
+        hint="Fit `measured_ohms` against `feet * 0.3048`. The area is π times the "
+        "square of the radius, in metres. π is `np.pi`.",
+        reasoning="That is copper. Dividing one reading by its length would have "
+        "counted the cables too, and given a result up to twice as large.",
+    ),
+    Choice(
+        "faults_of_a_meter",
+        right="c",
+        wrong={
+            "a": "An offset adds the same amount to every reading, so its plot would "
+            "be a flat line. This error changes with the current.",
+            "b": "A gain error multiplies the current, so it makes no error when the "
+            "current is zero. Look at the left end of the plot.",
+            "d": "These errors are not random. The meter always shows too much for "
+            "small currents and too little for large ones, and that changes a fitted "
+            "slope.",
+        },
+        nudge="Sketch this plot for a meter with only an offset, and then for one with "
+        "only a gain error.",
+        hint="Which fault gives an error when no current flows? Which gives an error "
+        "that changes with the current?",
+        reasoning="At zero current the error is 6 mA, which is the offset. It then "
+        "falls by 3 mA for each 100 mA, so the gain is 3 % too low. The two faults "
+        "cancel only at 200 mA.",
+    ),
+    Number(
+        gain_of_a_voltmeter,
+        unit="%",
+        mistakes=[
+            Mistake(
+                "That is the gain, the factor itself. By how many per cent does it "
+                "differ from 1?",
+                1.03,
+            ),
+            Mistake(
+                "That is the gain in per cent. The error is how far that is from 100 "
+                "%.",
+                103,
+            ),
+            Mistake(
+                "That is the error as a fraction. Multiply it by 100.",
+                0.03,
+            ),
+            Mistake(
+                "You fitted the true voltage against the shown one. Put the known "
+                "values on x.",
+                -2.92,
+            ),
+            Mistake(
+                "The sign is wrong. The shown values rise faster than the true ones.",
+                -3.0,
+            ),
+            Mistake(
+                "That uses only the last reading, so it counts the offset as gain. Use "
+                "the slope of a fit.",
+                5.0,
+            ),
+            Mistake(
+                "That uses only the first reading, so it counts the offset as gain. "
+                "Use the slope of a fit.",
+                13.0,
+            ),
+            Mistake(
+                "You averaged the ratios, which counts the offset as gain. Use the "
+                "slope of a fit.",
+                7.4167,
+            ),
+            Mistake(
+                "That compares the two means, which counts the offset as gain. Use the "
+                "slope of a fit.",
+                6.2,
+            ),
+            Mistake(
+                "A line through the origin counts the offset as gain. Fit an intercept "
+                "too.",
+                5.6182,
+            ),
+            Mistake(
+                "That is the offset, in volts. The gain is in the slope.",
+                0.192,
+            ),
+        ],
+        nudge="Shown = gain × true + offset. Which number of a fitted line is the "
+        "gain?",
+        hint="Fit `shown_V` against `true_V`. A slope of 1.02 would be a gain error of "
+        "2 %.",
+        reasoning="The slope is 1.030, so the gain is 3.0 % too high. The intercept, "
+        "0.19 V, is the offset. One reading alone could not separate the two.",
     ),
 ]

@@ -27,3 +27,6 @@ def recursive_ssd(xs, ys, x_centre, y_centre):
         raise ValueError
     last = (xs.pop() - x_centre) * (ys.pop() - y_centre)
     return recursive_ssd(xs, ys, x_centre, y_centre) + last
+
+
+dye_residual = -0.5  # the mean of x is 6, where the line gives the mean of y, 13.1

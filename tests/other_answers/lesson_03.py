@@ -15,3 +15,6 @@ def confidence_interval(slope, se, n):
 
 def reciprocal(slope, se):
     return [slope**-1, se / slope**2]
+
+
+upper_end_for_the_wire = 0.0491 + stats.t.ppf(0.975, 4) * 0.0010
