@@ -1,6 +1,7 @@
 import numpy as np
 
-from bestline.course.exercises import Choice, Function, Mistake
+import bestline as bl
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def cost(a, b, x, y):
@@ -19,6 +20,17 @@ def gradient_descent(x, y, rate, steps):
         by_a, by_b = gradient(a, b, x, y)
         a, b = a - rate * by_a, b - rate * by_b
     return a, b
+
+
+def rate_for_the_spring():
+    mass = np.array([20, 40, 60, 80, 100, 150, 200, 250, 300])
+    extension = np.array([2.1, 4.0, 6.1, 8.0, 10.1, 15.5, 20.6, 25.8, 31.2])
+    for rate in [0.01, 0.001, 0.0001, 0.00001, 0.000001]:
+        costs = bl.descend(mass, extension, rate, steps=20).costs
+        if costs[-1] < costs[0]:
+            break
+    answer = rate
+    return answer
 
 
 def steps_to_level_ground(x, y, rate, tolerance):
@@ -78,7 +90,7 @@ EXERCISES = [
                 lambda a, b, x, y: cost(b, a, x, y),
             ),
             Mistake(
-                "Put brackets round the prediction: `y - (a + b * x)`.",
+                "Put brackets around the prediction: `y - (a + b * x)`.",
                 lambda a, b, x, y: cost(a, -b, x, y),
             ),
             Mistake(
@@ -90,6 +102,23 @@ EXERCISES = [
         hint="The misses are `a + b * x - y`, and `np.mean` both adds and divides by n.",
         reasoning="The cost is half the mean squared miss, so it has the same lowest "
         "point as the SSE.",
+    ),
+    Choice(
+        "lowest_on_the_map",
+        right="c",
+        wrong={
+            "a": "A has the right intercept, and it is near the star. But it is high on "
+            "the steep side of the valley. Count the rings between it and the star.",
+            "b": "B is near the star, but its intercept and its slope are both too low. "
+            "The two errors add, so this line passes below most of the points.",
+            "d": "D has nearly the right slope, but its intercept is too high, and "
+            "nothing makes up for that. It passes above most of the points.",
+        },
+        nudge="The best fit has the lowest cost. What shows the cost on this map?",
+        hint="Do not measure the distance to the star. Look for the darkest ground.",
+        reasoning="C is far from the star, but it is on the floor of the valley. Its "
+        "intercept is too high and its slope is too low, and near the data the two "
+        "errors almost cancel.",
     ),
     Function(
         gradient,
@@ -104,7 +133,7 @@ EXERCISES = [
                 lambda a, b, x, y: len(x) * np.array(gradient(a, b, x, y)),
             ),
             Mistake(
-                "Right numbers, other order: `a` first.",
+                "The numbers are right, but in the wrong order. Put `a` first.",
                 lambda *line: gradient(*line)[::-1],
             ),
             Mistake(
@@ -126,7 +155,7 @@ EXERCISES = [
         hint="With `miss = a + b * x - y`, the first is `np.mean(miss)`. For the second, "
         "multiply by `x` before you take the mean.",
         reasoning="Raising a lifts every prediction equally. Raising b lifts each in "
-        "proportion to its x, so distant points have more say in the slope.",
+        "proportion to its x, so points with a large x affect the slope most.",
     ),
     Function(
         gradient_descent,
@@ -134,7 +163,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "You moved `a` before working out the derivative for `b`. Find both at "
-                "the same spot, then move.",
+                "the same place, then move.",
                 one_after_the_other,
             ),
             Mistake(
@@ -146,11 +175,11 @@ EXERCISES = [
                 lambda x, y, rate, n: gradient_descent(x, y, rate, 1),
             ),
             Mistake(
-                "Every step uses the first gradient. Work it out afresh inside the loop.",
+                "Every step uses the first gradient. Work it out again inside the loop.",
                 lambda x, y, rate, n: n * np.array(gradient_descent(x, y, rate, 1)),
             ),
             Mistake(
-                "Other order, please: `a, b`.",
+                "Return them in the other order: `a, b`.",
                 lambda *run: gradient_descent(*run)[::-1],
             ),
             Mistake(
@@ -179,6 +208,42 @@ EXERCISES = [
         reasoning="Nothing in the loop knows that the model is a line. Give it another "
         "model's gradient, and it will fit that instead.",
     ),
+    Number(
+        rate_for_the_spring,
+        digits=1,
+        mistakes=[
+            Mistake(
+                "That rate suits the food trucks. For the spring, compare the last cost "
+                "with the first.",
+                0.01,
+            ),
+            Mistake(
+                "That rate suits the food trucks, but it is not in the list. Try the "
+                "rates on the spring.",
+                0.005,
+            ),
+            Mistake("At that rate the cost grows very fast. Go lower.", 0.001),
+            Mistake(
+                "At that rate the numbers stay finite for 20 steps, but the cost is "
+                "growing. Compare the last cost with the first.",
+                0.0001,
+            ),
+            Mistake(
+                "That rate is safe, but a larger one in the list is safe too.", 1e-6
+            ),
+            Mistake(
+                "That is the limit itself. Which rate in the list is the first below it?",
+                7.595e-5,
+            ),
+        ],
+        nudge="A run diverges if its cost grows. Print the first and the last cost for "
+        "each rate.",
+        hint="With `costs = bl.descend(mass, extension, rate, 20).costs`, compare "
+        "`costs[-1]` with `costs[0]`. The list goes on: 0.00001, 0.000001.",
+        reasoning="It is a thousand times smaller than a good rate for the trucks. The "
+        "masses are large numbers, so a small change of slope changes the cost greatly. "
+        "No rate suits all data.",
+    ),
     Choice(
         "never_stops",
         right="c",
@@ -188,12 +253,12 @@ EXERCISES = [
             "b": "This cost has just one minimum. Besides, a descent that was stuck would "
             "have an unchanging cost, and would stop.",
             "d": "The test compares one step's cost with the next, not with zero. It "
-            "would fire at any level, if the cost stood still.",
+            "would stop at any level, if the cost stood still.",
         },
         nudge="What exactly must be true for `now == before`?",
-        hint="A float holds about 16 digits. How many of the cost's have settled?",
+        hint="A computer keeps about 16 digits. Have all 16 stopped changing?",
         reasoning="Each step closes a small share of the gap that is left, so the cost "
-        "keeps changing in its far digits. Compare computed numbers with a tolerance, "
+        "keeps changing in its last digits. Compare computed numbers with a tolerance, "
         "never with `==`.",
     ),
     Function(
@@ -243,6 +308,6 @@ EXERCISES = [
         hint="In `for step in range(100_000):`, `step` is the number taken so far. "
         "`np.hypot(by_a, by_b)` is the gradient's length.",
         reasoning="Try it on the profit data with tolerances of 0.01, 0.001 and 0.0001. "
-        "Each further digit costs about the same number of extra steps.",
+        "Each further digit needs about the same number of extra steps.",
     ),
 ]

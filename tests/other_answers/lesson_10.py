@@ -5,6 +5,9 @@ from scipy import optimize
 
 import bestline as bl
 
+# The masses have a mean square of 26,333, so the limit is close to 2/26,333 = 0.000076.
+rate_for_the_spring = 1e-5
+
 
 def cost(a, b, x, y):
     return sum((y[i] - a - b * x[i]) ** 2 for i in range(len(x))) / (2 * len(x))
