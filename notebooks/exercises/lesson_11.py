@@ -19,6 +19,14 @@ def unstandardise(a_z, b_z, x):
     return a_z - b * x.mean(), b
 
 
+def centred_condition_number():
+    mass = np.array([0, 2, 4, 6, 8, 10])
+    centred = mass - mass.mean()
+    gentle, steep = 1, np.mean(centred**2)  # the other two entries of H are zero
+    answer = steep / gentle
+    return answer
+
+
 def momentum_descent(x, y, rate, momentum, steps):
     a = b = step_a = step_b = 0.0
     for _ in range(steps):
@@ -56,7 +64,7 @@ EXERCISES = [
                 "The factor is 1 − αλ. You left out the λ.", np.log(0.01) / np.log(0.99)
             ),
             Mistake(
-                "That shrinks the cost to a hundredth. The cost goes as the square of "
+                "That shrinks the cost to a hundredth. The cost is proportional to the square of "
                 "the distance.",
                 np.log(0.01) / np.log(0.98) / 2,
             ),
@@ -76,15 +84,15 @@ EXERCISES = [
         ],
         nudge="Find the factor. How many times must you multiply by it to reach 0.01?",
         hint="Solve 0.98ᵏ = 0.01 with logarithms, or count in a `while` loop.",
-        reasoning="It takes 228 whole steps. A second factor of a hundred would take as many "
-        "again.",
+        reasoning="It takes 228 whole steps. A second factor of a hundred would take another "
+        "228.",
     ),
     Function(
         stable_rate,
         cases=[(np.array([-2.0, 2.0]),), (FIVE[0],), (np.array([0.1, 0.2, 0.6]),)],
         mistakes=[
             Mistake(
-                "That is the limit for the gentle direction. The steep one blows up "
+                "That is the limit for the gentle direction. The steep one diverges "
                 "first: use the larger eigenvalue.",
                 lambda x: 2 / smaller_curvature(x),
             ),
@@ -110,10 +118,26 @@ EXERCISES = [
                 lambda x: 2 / stable_rate(x),
             ),
         ],
-        nudge="Build H as in the cell above, and apply α < 2/λ.",
+        nudge="Build H from two means of x. Both of its directions must have α < 2/λ.",
         hint="`np.linalg.eigvalsh(H)` returns both eigenvalues. Which one sets the limit?",
         reasoning="The mean of x² is in H, so the limit depends on the units. Count the cities "
         "in people, and the stable rate is a hundred million times smaller.",
+    ),
+    Choice(
+        "double_the_rate",
+        right="b",
+        wrong={
+            "a": "That would be true along the floor. But the same rate must also work "
+            "across the valley. What is the factor there?",
+            "c": "The path already crosses the valley at every step. Which values of αλ "
+            "do that? Now double them.",
+            "d": "The path tells you enough. It crosses the valley at every step, so the "
+            "factor 1 − αλ in that direction is negative.",
+        },
+        nudge="Look only at the steps across the valley. What is the sign of their factor?",
+        hint="A zigzag means that αλ is above 1. The limit for αλ is 2.",
+        reasoning="A zigzag shows that αλ is already above 1 across the valley. Twice that "
+        "is above 2, so the zigzag will grow.",
     ),
     Function(
         unstandardise,
@@ -146,6 +170,38 @@ EXERCISES = [
         hint="b is `b_z / x.std()`. The line passes through the point (x̄, a_z).",
         reasoning="It is a = ȳ − b·x̄ from lesson 1: with z centred, a_z is the mean of y.",
     ),
+    Number(
+        centred_condition_number,
+        mistakes=[
+            Mistake(
+                "That is for the masses as they are. Subtract their mean first.", 119.6
+            ),
+            Mistake(
+                "It would be 1 if you also divided by the standard deviation. Here you "
+                "only subtract the mean.",
+                1,
+            ),
+            Mistake("H holds the mean of the squares. Divide by n, not by n − 1.", 14),
+            Mistake("H holds the mean of the squares, not their sum.", 70),
+            Mistake(
+                "That is the standard deviation. H holds the mean of the squares, with "
+                "no root.",
+                (70 / 6) ** 0.5,
+            ),
+            Mistake("Divide the larger curvature by the smaller one.", 6 / 70),
+            Mistake(
+                "That is the largest stable rate. The condition number is the ratio of "
+                "the two curvatures.",
+                12 / 70,
+            ),
+            Mistake("Subtract the mean before you square the masses.", 220 / 6),
+        ],
+        nudge="Subtract the mean, and write down H for the new numbers.",
+        hint="Their mean is 0, so H is like that of our two points. What are its two "
+        "curvatures?",
+        reasoning="For the masses as they were, it is 120. Subtracting the mean removes "
+        "the tilt of the valley. Dividing by the standard deviation would make it round.",
+    ),
     Function(
         momentum_descent,
         cases=[(*TWO, 0.1, 0.5, 1), (*TWO, 0.1, 0.5, 2), (*FIVE, 0.02, 0.9, 30)],
@@ -169,9 +225,10 @@ EXERCISES = [
             ),
         ],
         nudge="Take your loop from lesson 10, and give it two more variables to remember.",
-        hint="`step_a = momentum * step_a - rate * miss.mean()`, likewise for b, and then add "
-        "each step on.",
-        reasoning="With a momentum of zero this is plain descent, which makes a handy test.",
+        hint="With `miss = a + b * x - y`, write "
+        "`step_a = momentum * step_a - rate * miss.mean()`. Do the same for b, with "
+        "`miss * x`. Then add each step.",
+        reasoning="With a momentum of zero this is plain descent, which makes a useful test.",
     ),
     Choice(
         "will_not_settle",
@@ -181,12 +238,11 @@ EXERCISES = [
             "bring just as much new noise.",
             "b": "This cost has no local minima, and a larger rate makes every noisy step "
             "larger.",
-            "d": "A smaller sample gives a noisier gradient, so it would hover further out.",
+            "d": "A smaller sample gives a noisier gradient, so the cost would stay higher.",
         },
-        nudge="Where does the jitter come from? In the race, see how low it hovers for "
-        "each batch size.",
+        nudge="Why does the cost move at random? What would make each step's error smaller?",
         hint="Each step's error is the rate times the error in that batch's gradient.",
-        reasoning="The jitter is sampling noise, scaled by the rate. Large models are trained "
-        "in just this way: a high rate to travel, then a falling one to settle.",
+        reasoning="Each batch has a random error, which the rate multiplies. "
+        "Large models are trained in this way: a high rate first, and a lower one later.",
     ),
 ]

@@ -6,6 +6,7 @@ from scipy import stats
 import bestline as bl
 
 steps_to_a_hundredth = 228
+centred_condition_number = np.linalg.cond(np.vander([-5, -3, -1, 1, 3, 5], 2)) ** 2
 
 
 def stable_rate(x):
