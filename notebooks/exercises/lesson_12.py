@@ -1,12 +1,21 @@
 import numpy as np
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function, Mistake
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def many_coefficients(table, y):
     X = np.column_stack([np.ones(len(y)), table])
     return np.linalg.solve(X.T @ X, X.T @ y)
+
+
+def longer_bill():
+    bill = np.array([39.1, 39.2, 33.5, 39.7, 40.2, 46.3, 43.2, 49.5, 52.7, 53.5])
+    flipper = np.array([181, 196, 190, 184, 193, 215, 208, 224, 197, 205])
+    mass = np.array([3750, 4150, 3600, 3550, 3400, 5050, 4450, 5650, 3725, 4500])
+    both = bl.fit(np.column_stack([bill, flipper]), mass)
+    answer = 10 * both.coefficients[1]
+    return answer
 
 
 def inflation(table, j):
@@ -25,11 +34,6 @@ def solve_by_qr(X, y):
     return np.linalg.solve(R, Q.T @ y)
 
 
-def plant():
-    table = bl.load("stackloss").to_numpy(float)
-    return table[:, :3], table[:, 3]
-
-
 def rms(misses):
     return np.sqrt(np.mean(misses**2))
 
@@ -42,12 +46,16 @@ TWO_COLUMNS = (
     np.array([[1.0, 2], [2, 1], [3, 5], [4, 3], [5, 6]]),
     np.array([1.0, 4, 3, 7, 5]),
 )
+THREE_COLUMNS = (
+    np.array([[1.0, 2, 7], [2, 1, 4], [3, 5, 5], [4, 3, 1], [5, 6, 4], [7, 6, 3]]),
+    np.array([2.0, 3, 7, 6, 11, 12]),
+)
 WAVE = np.arange(9.0), np.array([0.1, 0.9, 1.7, 1.9, 1.6, 1.4, 0.5, -0.6, -1.9])
 
 EXERCISES = [
     Function(
         many_coefficients,
-        cases=lambda: [TWO_COLUMNS, plant()],
+        cases=[TWO_COLUMNS, THREE_COLUMNS],
         mistakes=[
             Mistake(
                 "The intercept is missing. Put a column of ones in front.", solve_by_qr
@@ -69,9 +77,44 @@ EXERCISES = [
         hint="`X = np.column_stack([np.ones(len(y)), table])`, then `np.linalg.solve`.",
         reasoning="Nothing in the normal equation depends on the number of columns.",
     ),
+    Number(
+        longer_bill,
+        unit="g",
+        mistakes=[
+            Mistake(
+                "That comes from the bill alone. Birds with long bills often have long "
+                "flippers too. To hold the flipper fixed, fit both columns at once.",
+                586.97,
+            ),
+            Mistake(
+                "That is the slope for the bill alone. To hold the flipper fixed, fit "
+                "both columns at once. Then allow for the 10 mm.",
+                58.697,
+            ),
+            Mistake("That is for 1 mm. The bill is 10 mm longer.", -5.7583),
+            Mistake(
+                "That is for a flipper that is 10 mm longer. Use the bill's coefficient.",
+                512.71,
+            ),
+            Mistake("That is the flipper's coefficient. Use the bill's.", 51.271),
+            Mistake(
+                "The first coefficient is the intercept. The slopes come after it.",
+                -57842.8,
+            ),
+            Mistake(
+                "Do not add the intercept. Both birds have it, so it cancels.", -5841.87
+            ),
+            Mistake("Keep the sign, even if it surprises you.", 57.583),
+        ],
+        nudge="The flipper is held fixed. Which columns must be in the fit?",
+        hint="Fit `mass` to `np.column_stack([bill, flipper])`. The coefficients are the "
+        "intercept, the bill's slope and the flipper's slope.",
+        reasoning="Its standard error is 200 g, so these data show no effect of the bill "
+        "when the flipper is fixed. The bill alone would have given 590 g.",
+    ),
     Function(
         inflation,
-        cases=lambda: [(TWO_COLUMNS[0], 0), (plant()[0], 0), (plant()[0], 2)],
+        cases=[(TWO_COLUMNS[0], 0), (THREE_COLUMNS[0], 0), (THREE_COLUMNS[0], 2)],
         mistakes=[
             Mistake(
                 "That is R². Now take 1/(1 − R²).",
@@ -115,12 +158,27 @@ EXERCISES = [
             "c": "A large standard error means that we cannot tell, not that there is no "
             "effect. By itself, the product predicts employment very well.",
             "d": "That breaks the pattern, so it needs the separate coefficients, which are "
-            "just what we do not know. It is an extrapolation in disguise.",
+            "just what we do not know. It is an extrapolation.",
         },
-        nudge="Is it the shadow that is unsure, or how it is shared among the columns?",
+        nudge="Which became uncertain: the fitted values, or the separate coefficients?",
         hint="Look at what happened to R², and at what happened to the standard error.",
-        reasoning="Collinearity blurs the coefficients and leaves the fit sharp. Predictions "
+        reasoning="The coefficients are uncertain, but the fitted values are not. Predictions "
         "are safe where the predictors keep to their old pattern, and nowhere else.",
+    ),
+    Choice(
+        "least_trusted_day",
+        right="a",
+        wrong={
+            "b": "B is a little hotter than any day in the data, so it is a small "
+            "extrapolation. But it is close to the dots, and it follows their pattern.",
+            "c": "C is in the middle of the data, where a prediction is at its best.",
+            "d": "D is at the end of the data, but it is close to the dots, and it follows "
+            "their pattern.",
+        },
+        nudge="Which day is least like any day that was used for the fit?",
+        hint="Do not look at each axis separately. Look at the distance from the dots.",
+        reasoning="A's temperature is ordinary, and so is its pressure. But the two never "
+        "came together. So A is a large extrapolation, although neither column shows it.",
     ),
     Function(
         held_out_error,
@@ -186,7 +244,7 @@ EXERCISES = [
         ],
         nudge="The equation has the form that `np.linalg.solve` wants.",
         hint="The matrix is `R`, and the right-hand side is `Q.T @ y`.",
-        reasoning="Qᵀy measures the shadow along Q's tidy directions, and R converts that to "
+        reasoning="Qᵀy measures the shadow along each column of Q, and R converts that to "
         "your own columns. Nothing is ever squared.",
     ),
 ]

@@ -7,6 +7,14 @@ import pandas as pd
 
 import bestline as bl
 
+birds = bl.load("penguins").iloc[::35]
+# What the flipper leaves of the mass, against what it leaves of the bill.
+left = [
+    bl.fit(birds["flipper_length_mm"], birds[column]).residuals
+    for column in ("bill_length_mm", "body_mass_g")
+]
+longer_bill = 10 * statistics.linear_regression(*left).slope
+
 
 def many_coefficients(table, y):
     return bl.fit(pd.DataFrame(table), y).coefficients
