@@ -13,6 +13,14 @@ def growth_exponent(sizes, times):
     return bl.fit(np.log(sizes), np.log(times)).slope
 
 
+def time_for_a_million_rows():
+    rows = np.array([10, 100, 1000, 10_000, 100_000])
+    times = np.array([0.0020, 0.0020, 0.0023, 0.032, 3.0])
+    k = np.log10(times[-1] / times[-2])  # the last two sizes differ by a factor of 10
+    answer = times[-1] * (1_000_000 / rows[-1]) ** k
+    return answer
+
+
 def time_for_a_larger_table():
     rows, columns = 1_000_000 / 100_000, 200 / 50
     answer = 0.2 * rows * columns**2
@@ -23,6 +31,12 @@ def crossing_point():
     steps = 500
     answer = 4 * steps / 2  # from 2·n·p² = 4·n·p·steps
     return answer
+
+
+def extended_from(first):
+    """The time for a million rows, by a power law through the timings from `first` on."""
+    powers, times = np.arange(1, 6), np.array([0.0020, 0.0020, 0.0023, 0.032, 3.0])
+    return 10 ** bl.fit(powers[first:], np.log10(times[first:])).predict(6)
 
 
 EXERCISES = [
@@ -70,7 +84,7 @@ EXERCISES = [
         ],
         nudge="Find all the relative errors, and then the largest of them.",
         hint="`np.abs((estimates - truth) / truth)` is the array of relative errors.",
-        reasoning="A float holds about 16 digits, so that is the most that any method can score.",
+        reasoning="A float holds about 16 digits, so no method can score more.",
     ),
     Function(
         growth_exponent,
@@ -122,15 +136,70 @@ EXERCISES = [
         ],
         nudge="It is the slope of the straight line on the figure.",
         hint="Fit `np.log(times)` against `np.log(sizes)`.",
-        reasoning="Any base will do, if it is the same on both axes. The same trick finds the "
+        reasoning="Any base will do, if it is the same on both axes. The same method finds the "
         "exponent of any power law.",
+    ),
+    Number(
+        time_for_a_million_rows,
+        unit="s",
+        between=(250, 320),
+        mistakes=[
+            Mistake(
+                "That comes from a line through all five points. The first three are "
+                "nearly all overhead, so they hide the growth. Leave them out.",
+                lambda: extended_from(0),
+            ),
+            Mistake(
+                "That uses the exponent of all five points. The first three are nearly "
+                "all overhead. Leave them out.",
+                17.09,
+            ),
+            Mistake(
+                "The times for 100 and 1,000 rows are still mostly overhead. Leave them "
+                "out too.",
+                lambda: extended_from(1),
+            ),
+            Mistake(
+                "The time for 1,000 rows is still mostly overhead. Leave it out too.",
+                lambda: extended_from(2),
+            ),
+            Mistake(
+                "That would be right if k were 1. By what factor did the time grow "
+                "between the last two sizes?",
+                30,
+            ),
+            Mistake("That is the factor. Multiply the last time by it.", 93.75),
+            Mistake("That is the exponent k. Now use it to predict the time.", 1.972),
+            Mistake("That would be right if k were 3. Find k from the times.", 3000),
+        ],
+        nudge="Which of these times show the growth, and which are nearly all overhead?",
+        hint="From 10,000 rows to 100,000, by what factor did the time grow? A million "
+        "rows is ten times more again.",
+        reasoning="At the large end, k is nearly 2, so expect about five minutes. A line "
+        "through all five points predicts less time than 100,000 rows have already taken.",
+    ),
+    Choice(
+        "faster_for_a_million",
+        right="d",
+        wrong={
+            "a": "That is true at 1,000 rows. But P's line is steeper, so the gap is "
+            "closing. Continue both lines to the right.",
+            "b": "They take the same time at 10,000 rows, where the lines cross. What "
+            "happens after that?",
+            "c": "P's line is twice as steep, but a slope here is an exponent. For ten "
+            "times the rows, Q takes 10 times as long, and P takes 100 times as long.",
+        },
+        nudge="Read each program's exponent from its line.",
+        hint="Start from the times for 1,000 rows. Multiply the rows by ten, three times.",
+        reasoning="P has k = 2, and will need 10,000 s. Q has k = 1, and will need 100 s. "
+        "For a large enough table, the smaller exponent always wins.",
     ),
     Number(
         time_for_a_larger_table,
         unit="s",
         mistakes=[
             Mistake(
-                "The work goes as the square of the columns: four times as many cost "
+                "The work grows as the square of the columns: four times as many need "
                 "16 times as much.",
                 8,
             ),
@@ -146,7 +215,7 @@ EXERCISES = [
             Mistake("The columns are squared, not cubed.", 128),
             Mistake("The columns are squared: 4² is 16, not 8.", 16),
             Mistake(
-                "That is the factor for the size of the table. The work goes as rows "
+                "That is the factor for the size of the table. The work grows as rows "
                 "times columns squared.",
                 40,
             ),
@@ -163,7 +232,7 @@ EXERCISES = [
                 "That is where it overtakes the normal equation. QR does twice the work.",
                 2000,
             ),
-            Mistake("The ratio is upside down. Solve 2p = 4 × steps.", 250),
+            Mistake("You divided the wrong way. Solve 2p = 4 × steps.", 250),
             Mistake("Keep the constants: 2 for QR, and 4 for descent.", 500),
             Mistake(
                 "Both counts hold p, so one p cancels. No root is needed.", 1000**0.5
@@ -187,7 +256,7 @@ EXERCISES = [
         },
         nudge="Which of the three questions matters here: right, stays right, or fast?",
         hint="Which column of the table of digits is this problem most like?",
-        reasoning="With 200 points, speed is no concern. High powers are, so choose the method "
-        "that keeps its digits.",
+        reasoning="With 200 points, every method is fast. High powers lose digits, "
+        "so choose the method that keeps the most.",
     ),
 ]

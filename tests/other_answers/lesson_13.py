@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+time_for_a_million_rows = (3.0 - 0.002) * 10**2  # without the overhead, k is exactly 2
 time_for_a_larger_table = 32
 crossing_point = 1000
 
