@@ -1,6 +1,6 @@
 """Gradient descent that is steered by the student's own `gradient(a, b, x, y)`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from bestline.show.trying import yours
 
 Floats = NDArray[np.float64]
+Start = tuple[float, float]
+FAR = 1e9  # a run that gets this far has gone for good
 PROBES = list(product([-30.0, -3.7, 0.0, 0.9, 11.0], [-7.0, -0.6, 0.0, 1.3, 5.0]))  # (a, b)
 SLOW_STEPS = 1000  # all that there is time for, if each step must call the student's function
 
@@ -22,7 +24,7 @@ class OwnDescent:
 
 
 def own_descent(
-    names: dict[str, Any], x: Floats, y: Floats, rate: float, steps: int, start: tuple[float, float]
+    names: dict[str, Any], x: Floats, y: Floats, rate: float, steps: int, start: Start
 ) -> tuple[OwnDescent | None, str]:
     """The run that the notebook's `gradient` gives; or None, and a sentence on why not."""
     probed, trouble = yours("gradient", names, lambda f: [f(a, b, x, y) for a, b in PROBES])
@@ -35,15 +37,13 @@ def own_descent(
     linear = np.linalg.lstsq(design, probed)[0]
     path: Floats | None
     if np.allclose(design @ linear, probed, rtol=1e-6, atol=1e-6):
-        (p, q), (pa, qa), (pb, qb) = linear.tolist()
-        path = _walk(lambda a, b: (p + pa * a + pb * b, q + qa * a + qb * b), rate, steps, start)
+        path = _leap(linear, rate, steps, start)
     else:
         few = min(steps, SLOW_STEPS)
-        path, trouble = yours(
-            "gradient", names, lambda f: _walk(lambda a, b: f(a, b, x, y), rate, few, start)
-        )
+        path, trouble = yours("gradient", names, lambda f: _walk(f, x, y, rate, few, start))
     if path is None:
         return None, trouble
+    path = path.clip(-1e100, 1e100)  # small enough to square
     a, b = path.T
     costs = ((a + b * x.mean() - y.mean()) ** 2 + np.polyval(_spread(x, y), b)) / 2
     return OwnDescent(path, costs), ""
@@ -55,18 +55,21 @@ def _spread(x: Floats, y: Floats) -> list[float]:
     return [x_variance, -2 * covariance, y_variance]
 
 
+def _leap(linear: Floats, rate: float, steps: int, start: Start) -> Floats:
+    """A step multiplies (1, a, b) by a matrix. Squaring that matrix doubles the steps taken."""
+    matrix, path = np.eye(3), np.array([[1.0, *start]])
+    matrix[:, 1:] -= rate * linear
+    with np.errstate(over="ignore", invalid="ignore"):
+        while len(path) <= steps:
+            path, matrix = np.vstack([path, path @ matrix]), matrix @ matrix
+    gone = np.flatnonzero(~(abs(path) < FAR).all(axis=1))
+    return path[: min([steps, *gone[:1]]) + 1, 1:]
+
+
 def _walk(
-    gradient: Callable[[float, float], Sequence[float]],
-    rate: float,
-    steps: int,
-    start: tuple[float, float],
+    gradient: Callable[..., Any], x: Floats, y: Floats, rate: float, steps: int, start: Start
 ) -> Floats:
-    a, b = map(float, start)
-    path = [a, b]
-    for _ in range(steps):
-        by_a, by_b = gradient(a, b)
-        a, b = a - rate * by_a, b - rate * by_b
-        path += a, b
-        if abs(a) + abs(b) > 1e9:  # gone for good, and soon too large to square
-            break
-    return np.clip(path, -1e100, 1e100).reshape(-1, 2)
+    path = [np.array(start, float)]
+    while len(path) <= steps and abs(path[-1]).max() < FAR:
+        path.append(path[-1] - rate * gradient(*path[-1], x, y))
+    return np.array(path)
