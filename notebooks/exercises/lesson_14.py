@@ -1,5 +1,6 @@
 import numpy as np
 
+import bestline as bl
 from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
@@ -19,6 +20,17 @@ def gravity(slope, slope_se):
     g_se = g * slope_se / slope
     return g, g_se
 
+
+def falling_ball():
+    heights = np.array([0.2, 0.4, 0.6, 0.8, 1.0, 1.2, 1.4])
+    times = np.array([0.227, 0.310, 0.375, 0.428, 0.477, 0.520, 0.559])
+    line = bl.fit(np.sqrt(heights), times)  # its slope is √(2/g)
+    answer = 2 / line.slope**2
+    return answer
+
+
+HEIGHTS = np.arange(1, 8) / 5
+TIMES = np.array([0.227, 0.310, 0.375, 0.428, 0.477, 0.520, 0.559])
 
 EXERCISES = [
     Function(
@@ -58,25 +70,27 @@ EXERCISES = [
         ],
         nudge="How long does one swing take?",
         hint="The period is `time / swings`. In Python a square is `** 2`, not `^ 2`.",
-        reasoning="Timing many swings shares your reaction time among them all. The "
+        reasoning="With many swings, your error with the stopwatch is divided by their "
+        "number. The "
         "same function works on a whole column at once.",
     ),
     Choice(
         "the_lost_count",
         right="c",
         wrong={
-            "a": "Never removing a point for being awkward is a good rule. But this one "
+            "a": "It is a good rule never to remove a point only because it fits "
+            "badly. But this one "
             "is not known to be a time for 20 swings, so it is not the measurement "
             "that its column says it is.",
             "b": "The right action for the wrong reason. Every line fits better without "
-            "its worst point. Do that by habit, and your errors will be too small.",
-            "d": "That invents a measurement. It would also sit on the line, and make "
-            "the result look surer than it is.",
+            "its worst point. If you always do that, your errors will be too small.",
+            "d": "That invents a measurement. It would also lie on the line, and make "
+            "the result look more precise than it is.",
         },
         nudge="Is there a reason to doubt this point that does not come from the fit?",
         hint="Read the note. Was it written before or after anyone saw a residual?",
         reasoning="The reason comes from the experiment, not from the fit, and would "
-        "hold even if the point lay on the line. Dividing by 19 is tempting, but "
+        "hold even if the point lay on the line. You could divide by 19, but "
         '"maybe 19" is a guess. Report the slope both ways, and the reader can judge.',
     ),
     Number(
@@ -117,9 +131,9 @@ EXERCISES = [
         between=(2.18, 2.25),  # 0.09 / 4, rounded on the way
         nudge="Solve a = b d for d, and follow the units.",
         hint="`fit.intercept / fit.slope` is in s² over s²/m, which is metres.",
-        reasoning="About 2 cm is a likely radius for a bob, so the explanation holds "
-        "up. The intercept is known only to a fifth of itself, and so is d. Had it come "
-        "to 20 cm, we would have had to look for another cause.",
+        reasoning="About 2 cm is a likely radius for a bob, so the explanation is "
+        "believable. The simulation used 2.0 cm. The intercept is uncertain by about 20 %, "
+        "and so is d. If d had been 20 cm, we would need another explanation.",
     ),
     Function(
         gravity,
@@ -177,13 +191,63 @@ EXERCISES = [
             "seen in the residuals.",
             "c": "The same error in every length moves the intercept, as the bob did. "
             "The slope, and so g, does not change.",
-            "d": "That one is easy to see: it is the arch that we began with.",
+            "d": "That one is easy to see: it gives the curve that we began with.",
         },
         nudge="Which fault turns a straight line into another straight line, with a "
         "different slope?",
-        hint="Try it: fit again with `0.99 * kept['L (m)']` as x, and compare.",
+        hint="What happens to a straight line if you multiply every x by 0.99?",
         reasoning="An error of scale tilts the line and leaves every residual as it "
         "was. Here g would be 1 % low, which is twice its standard error, with nothing "
         "to warn you. Only checking the tape against a better one can find it.",
+    ),
+    Choice(
+        "springs_residuals",
+        right="c",
+        wrong={
+            "a": "One wrong reading would move one point. Here all the points after the "
+            "eighth have moved up together.",
+            "b": "A gradual change would give a smooth curve in the residuals. These jump, "
+            "between one reading and the next.",
+            "d": "The residuals of a fitted line always add up to zero. What matters is "
+            "their pattern, and these have a clear one.",
+        },
+        nudge="Do the residuals change smoothly, at one point only, or in one step?",
+        hint="Imagine two parallel lines, one for each half. What would their residuals be?",
+        reasoning="The second half lies on a parallel line, 0.6 cm higher. One line through "
+        "both halves is too steep, so the residuals fall in each half. Measuring in a "
+        "random order, and repeating the first reading at the end, helps to find such a step.",
+    ),
+    Number(
+        falling_ball,
+        unit="m/s²",
+        digits=3,
+        mistakes=[
+            Mistake(
+                "You used t² and h. Squaring mixes the delay with the fall, so it changes "
+                "the slope. Leave t as it is, and change h.",
+                lambda: 2 / bl.fit(HEIGHTS, TIMES**2).slope,
+            ),
+            Mistake(
+                "You forced the line through the origin. The delay needs an intercept.",
+                lambda: 2 / bl.fit(HEIGHTS**0.5, TIMES, intercept=False).slope ** 2,
+            ),
+            Mistake(
+                "That works out g from each reading, and so ignores the delay. Fit a line.",
+                lambda: np.mean(2 * HEIGHTS / TIMES**2),
+            ),
+            Mistake(
+                "That is the slope, which is √(2/g). Solve that for g.",
+                lambda: (2 / falling_ball()) ** 0.5,
+            ),
+            Mistake(
+                "The slope is √(2/g), so square it before you divide.",
+                lambda: (2 * falling_ball()) ** 0.5,
+            ),
+            Mistake("The 2 is missing: g = 2/b².", lambda: falling_ball() / 2),
+        ],
+        nudge="Write the law as t = a + b × (something that you can work out from h).",
+        hint="Fit `times` against `np.sqrt(heights)`. The slope is √(2/g).",
+        reasoning="The intercept is the delay, 0.025 s. Squaring t, as we did for the "
+        "pendulum, would give 9.19 m/s². Choose axes that keep a constant error constant.",
     ),
 ]
