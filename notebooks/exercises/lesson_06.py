@@ -16,24 +16,41 @@ def concentration_se(fit, readings):
 
 
 def decision_limit(fit):
-    from scipy import stats
-
+    t_table = {2: 2.920, 3: 2.353, 13: 1.771}  # or stats.t.ppf(0.95, fit.dof)
     blank = [fit.intercept]  # the one reading that gives x0 = 0
-    return stats.t.ppf(0.95, fit.dof) * concentration_se(fit, blank)
+    return t_table[fit.dof] * concentration_se(fit, blank)
 
 
-def diluted_sample():
-    standards = bl.load("cadmium_aas")
-    fit = bl.fit(standards["concentration_mg_per_L"], standards["absorbance"])
-    diluted = bl.inverse_predict(fit, [0.1180, 0.1210, 0.1195])
-    answer = 5 * diluted.se
+def nitrate_in_water():
+    nitrate = np.array([0, 2, 4, 6, 8, 10, 15, 20])
+    absorbances = np.array([0.003, 0.106, 0.202, 0.306, 0.402, 0.503, 0.688, 0.807])
+    straight = nitrate <= 10
+    line = bl.fit(nitrate[straight], absorbances[straight])
+    answer = concentration(line, [0.353, 0.357])
     return answer
 
 
-def t_value(dof, share):
-    from scipy import special
+def diluted_sample():
+    standard_mg = np.repeat([0.1, 0.3, 0.5, 0.7, 0.9], 3)
+    thousandths = [28, 29, 29, 84, 83, 81, 135, 131, 133, 180, 181, 183, 215, 230, 216]
+    line = bl.fit(standard_mg, np.array(thousandths) / 1000)
+    answer = 5 * concentration_se(line, [0.1180, 0.1210, 0.1195])
+    return answer
 
-    return special.stdtrit(dof, share)
+
+def two_sided(fit):
+    t = {2: 4.303, 3: 3.182, 13: 2.160}[fit.dof]
+    return t * concentration_se(fit, [fit.intercept])
+
+
+def one_sided_t(fit):
+    return decision_limit(fit) / concentration_se(fit, [fit.intercept])
+
+
+def nitrate_line(count):
+    """The line through the lowest `count` standards."""
+    absorbances = [0.003, 0.106, 0.202, 0.306, 0.402, 0.503, 0.688, 0.807]
+    return bl.fit([0, 2, 4, 6, 8, 10, 15, 20][:count], absorbances[:count])
 
 
 def line_only(fit, readings):
@@ -50,7 +67,8 @@ def falling():
 
 
 def cadmium():
-    return bl.fit(*bl.load("cadmium_aas").to_numpy().T)
+    thousandths = [28, 29, 29, 84, 83, 81, 135, 131, 133, 180, 181, 183, 215, 230, 216]
+    return bl.fit(np.repeat([0.1, 0.3, 0.5, 0.7, 0.9], 3), np.divide(thousandths, 1000))
 
 
 def samples():
@@ -72,11 +90,11 @@ EXERCISES = [
                 lambda fit, ys: fit.predict(ys.mean()),
             ),
             Mistake(
-                "Take off the intercept first: it is the signal with no cadmium at all.",
+                "Subtract the intercept first: it is the signal with no cadmium at all.",
                 lambda fit, ys: ys.mean() / fit.slope,
             ),
             Mistake(
-                "Only the intercept was divided. Put brackets round the subtraction.",
+                "Only the intercept was divided. Put brackets around the subtraction.",
                 lambda fit, ys: ys.mean() - fit.intercept / fit.slope,
             ),
             Mistake(
@@ -93,7 +111,7 @@ EXERCISES = [
                 lambda fit, ys: (ys.mean() - fit.slope) / fit.intercept,
             ),
             Mistake(
-                "Take off the intercept first, and then divide by the slope.",
+                "Subtract the intercept first, and then divide by the slope.",
                 lambda fit, ys: ys.mean() / fit.slope - fit.intercept,
             ),
         ],
@@ -140,17 +158,16 @@ EXERCISES = [
     Function(
         decision_limit,
         cases=lambda: [(rising(),), (falling(),), (cadmium(),)],
+        tolerance=3e-3,  # t may come from a table
         mistakes=[
             Mistake(
-                "That t is two-sided. With the whole 5 % in one tail, ask for 0.95.",
-                lambda fit: (
-                    t_value(fit.dof, 0.975) * concentration_se(fit, [fit.intercept])
-                ),
+                "That t is two-sided. Use the t that has 95 % below it.",
+                two_sided,
             ),
             Mistake(
                 "A blank has a concentration of zero, not a signal of zero. Its signal "
                 "is the intercept.",
-                lambda fit: t_value(fit.dof, 0.95) * concentration_se(fit, [0]),
+                lambda fit: one_sided_t(fit) * concentration_se(fit, [0]),
             ),
             Mistake(
                 "That is the detection limit, twice as high.",
@@ -159,14 +176,14 @@ EXERCISES = [
             Mistake(
                 "That allows for the reading alone. The line is uncertain too: keep "
                 "all three terms.",
-                lambda fit: t_value(fit.dof, 0.95) * fit.residual_sd / abs(fit.slope),
+                lambda fit: one_sided_t(fit) * fit.residual_sd / abs(fit.slope),
             ),
             Mistake(
                 "1.645 is for very many standards. Look up t for the fit.",
                 lambda fit: 1.645 * concentration_se(fit, [fit.intercept]),
             ),
             Mistake(
-                "Three times s/b is a rough rule from elsewhere. Use t times the "
+                "3s/b is the textbooks' detection limit. Use t times the "
                 "standard error of a blank.",
                 lambda fit: 3 * fit.residual_sd / abs(fit.slope),
             ),
@@ -203,6 +220,56 @@ EXERCISES = [
         hint="If it is not detected, what can you still promise about the amount?",
         reasoning="The result is below the decision limit, so it could be a blank. The "
         "detection limit tells the reader how much you would very probably have seen.",
+    ),
+    Choice(
+        "trusted_calibration",
+        right="c",
+        wrong={
+            "a": "These points fit best, so the standard error will be small. But the "
+            "signal is far above them, and nothing shows that the line is straight there.",
+            "b": "The signal is among the standards, but they follow a curve. At this "
+            "signal, the line gives a concentration that is too high.",
+        },
+        nudge="Check two things: are the points straight, and is the signal among them?",
+        hint="Random scatter is included in the standard error. A wrong shape is not.",
+        reasoning="The third calibration has the most random scatter, but its standard "
+        "error includes that. It is straight, and it has standards on both sides of the "
+        "sample.",
+    ),
+    Number(
+        nitrate_in_water,
+        unit="mg/L",
+        digits=3,
+        mistakes=[
+            Mistake(
+                "That uses all eight standards. Look at the `.residuals` of your fit: "
+                "the highest standards are not on the line of the others.",
+                lambda: concentration(nitrate_line(8), [0.355]),
+            ),
+            Mistake(
+                "You left out the highest standard. Look at the residuals again: they "
+                "still curve.",
+                lambda: concentration(nitrate_line(7), [0.355]),
+            ),
+            Mistake(
+                "That comes from a parabola through all the standards. The low ones are "
+                "straight, and a line through them fits much better.",
+                6.863,
+            ),
+            Mistake(
+                "Subtract the intercept before you divide by the slope.",
+                lambda: 0.355 / nitrate_line(6).slope,
+            ),
+            Mistake(
+                "That reads the line forwards. Solve for the concentration.",
+                lambda: nitrate_line(6).predict(0.355),
+            ),
+        ],
+        nudge="Fit all the standards, and print the fit's `.residuals`. Is there a pattern?",
+        hint="The signal rises by about 0.05 for each mg/L, but only up to 10 mg/L. Keep "
+        "those standards with a mask, such as `nitrate <= 10`.",
+        reasoning="The calibration is straight up to 10 mg/L, and the sample is inside that "
+        "range. With all eight standards, R² is still 0.98, but the result is 8 % too high.",
     ),
     Number(
         diluted_sample,
@@ -254,8 +321,8 @@ EXERCISES = [
         ],
         between=(0.0695, 0.073),  # from 0.014, rounded before it is multiplied
         nudge="Find the result for the diluted liquid, then undo the dilution.",
-        hint="`bl.inverse_predict(fit, [...]).se`, with the cadmium `fit`. The dilution "
-        "factor is 50/10.",
+        hint="Fit the standards, and pass the line and the three readings to your "
+        "`concentration_se`. The dilution factor is 50/10.",
         reasoning="The original holds 2.30 mg/L. An exact factor scales a value and its "
         "standard error alike, so the relative uncertainty does not change.",
     ),

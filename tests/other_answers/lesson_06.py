@@ -7,6 +7,7 @@ from scipy import optimize
 import bestline as bl
 
 diluted_sample = 0.072
+nitrate_in_water = 7.02  # read between the standards at 6 and 8 mg/L
 
 
 def concentration(fit, readings):
