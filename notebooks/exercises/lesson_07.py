@@ -21,6 +21,22 @@ def time_constant(time, volts):
     return -1 / line.slope
 
 
+def half_life():
+    minutes = np.arange(9)
+    counts = np.array([1003, 612, 380, 211, 139, 71, 55, 24, 13])
+    errors = np.sqrt(counts) / counts  # of the logarithms
+    line = bl.fit(minutes, np.log(counts), weights=1 / errors**2)
+    answer = -np.log(2) / line.slope
+    return answer
+
+
+def weighted_by(power):
+    """The half-life, with the counts to this power as the weights."""
+    counts = np.array([1003.0, 612, 380, 211, 139, 71, 55, 24, 13])
+    line = bl.fit(np.arange(9), np.log(counts), weights=counts**power)
+    return -np.log(2) / line.slope
+
+
 def unflattened_slope():
     measured_variance, noise_variance = 5**2, 3**2
     factor = (measured_variance - noise_variance) / measured_variance
@@ -73,7 +89,7 @@ EXERCISES = [
             ),
         ],
         nudge="Turn the sigmas into weights first.",
-        hint="`weights = 1 / sigmas**2`, and then the formula above.",
+        hint="`weights = 1 / sigmas**2`, and then do as in the example above.",
         reasoning="Dividing by the total weight makes the shares add up to 1, so only the "
         "ratios of the weights matter.",
     ),
@@ -131,15 +147,30 @@ EXERCISES = [
         right="d",
         wrong={
             "a": "χ² adds up misses, so larger is worse. Here it should be near 10.",
-            "b": "It might be a curve. But a true line with optimistic error bars gives a "
+            "b": "It might be a curve. But a true line whose error bars are too small gives a "
             "large χ² too.",
             "c": "Larger error bars would make χ² smaller: they are in the denominator.",
         },
         nudge="What should χ² be for 12 points? Which two things go into it?",
         hint="Each term is a residual over an error bar. There are two ways to make it large.",
-        reasoning="You expected about 10, give or take 4.5. χ² says that something is wrong, "
-        "and the residual plot says what: a pattern blames the model, and plain wide scatter "
-        "blames the error bars.",
+        reasoning="You expected 10, with a standard deviation of 4.5. χ² says that something "
+        "is wrong, "
+        "and the residual plot says what. A pattern means a wrong model. Wide scatter with no "
+        "pattern means that the error bars are too small.",
+    ),
+    Choice(
+        "right_error_bars",
+        right="b",
+        wrong={
+            "a": "Most of these bars do not reach zero. The points scatter more than the "
+            "bars say, so χ² is far too large.",
+            "c": "Every bar crosses zero easily, which looks good. But about a third should "
+            "miss. These bars are too long, and χ² is far too small.",
+        },
+        nudge="In each plot, count the bars that do not reach the zero line.",
+        hint="About two readings in three are within one standard deviation of the truth.",
+        reasoning="In the second plot, 5 of the 18 bars miss zero, which is about a third. "
+        "A good line does not pass through every error bar.",
     ),
     Function(
         time_constant,
@@ -149,15 +180,17 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
-                "That fit has equal votes. Pass `weights=volts**2`.",
+                "That fit has no weights. The error of ln U is σ/U, and a weight is 1 over "
+                "the error squared.",
                 lambda t, u: -1 / bl.fit(t, np.log(u)).slope,
             ),
             Mistake(
-                "The weights are upside down. The high voltages have the surest logarithms.",
+                "The weights are upside down. The high voltages have the most precise "
+                "logarithms.",
                 lambda t, u: -1 / bl.fit(t, np.log(u), weights=u**-2).slope,
             ),
             Mistake(
-                "The slope is −1/τ, so mind the sign.",
+                "The slope is −1/τ, so check your sign.",
                 lambda t, u: -time_constant(t, u),
             ),
             Mistake(
@@ -182,8 +215,8 @@ EXERCISES = [
             ),
         ],
         nudge="Fit ln U against time, with weights, and turn the slope into τ.",
-        hint="The error in ln U is σ/U, so the weight, 1 over its square, goes as U².",
-        reasoning="The unknown σ is the same for every reading, so it drops out of relative "
+        hint="The error in ln U is σ/U, so the weight is U²/σ². Leave out the σ.",
+        reasoning="The unknown σ is the same for every reading, so it does not change relative "
         "weights.",
     ),
     Number(
@@ -219,5 +252,40 @@ EXERCISES = [
         nudge="Find the variance of the true x first.",
         hint="The measured variance, 25, is the true variance plus 9.",
         reasoning="Only 16 of the 25 is real spread, so the fit shows 64 % of the true slope.",
+    ),
+    Number(
+        half_life,
+        unit="minutes",
+        digits=3,
+        tolerance=0.002,
+        mistakes=[
+            Mistake(
+                "That fit has no weights. The small counts have the least precise "
+                "logarithms.",
+                lambda: weighted_by(0),
+            ),
+            Mistake(
+                "Those were the capacitor's weights, where every σ was the same. Here σ "
+                "is √N, so the error of ln N is √N/N.",
+                lambda: weighted_by(2),
+            ),
+            Mistake(
+                "1/N is the weight of N itself. You are fitting ln N, whose error is √N/N.",
+                lambda: weighted_by(-1),
+            ),
+            Mistake(
+                "You weighted by 1 over the error. Use 1 over its square.",
+                lambda: weighted_by(0.5),
+            ),
+            Mistake(
+                "You passed the errors as the weights. A weight is 1 over the error squared.",
+                lambda: weighted_by(-0.5),
+            ),
+            Mistake("That is τ. Multiply it by ln 2.", lambda: half_life() / np.log(2)),
+        ],
+        nudge="An error σ in N becomes σ/N in ln N. What is σ here?",
+        hint="The error of ln N is √N/N. Square it, and take the reciprocal.",
+        reasoning="The weights are just the counts. A large count has a larger error than a "
+        "small one, but a smaller relative error, so its logarithm is more precise.",
     ),
 ]

@@ -6,6 +6,9 @@ import numpy as np
 
 unflattened_slope = 1.25
 
+COUNTS = np.array([1003, 612, 380, 211, 139, 71, 55, 24, 13])
+half_life = -1 / np.polyfit(range(9), np.log2(COUNTS), 1, w=np.sqrt(COUNTS))[0]
+
 
 def weighted_mean(values, sigmas):
     return statistics.fmean(values, [sigma**-2 for sigma in sigmas])
