@@ -102,6 +102,9 @@ class _CellNames(dict[str, Any]):
     def __missing__(self, name: str) -> Any:
         return self.notebook[name]
 
+    def __contains__(self, name: object) -> bool:  # a picture asks, before it copies a function
+        return super().__contains__(name) or name in self.notebook
+
     def tie_functions(self) -> None:
         """Let the cell's functions go on seeing these values, now that the notebook has others."""
         for name, old in list(self.items()):

@@ -78,7 +78,7 @@ class Statistics(Model):
 
     @statistic
     def mape(self) -> float:
-        """The mean of |r/y|, in per cent."""
+        """The mean of abs(r/y), in per cent."""
         return 100 * np.mean(np.abs(self.residuals / self.y)) if self.y.all() else math.nan
 
     @statistic
