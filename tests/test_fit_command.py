@@ -222,6 +222,8 @@ def test_sigma_in_another_unit_is_refused_until_a_formula_converts_it(run):
         (["--sigma", "-0.1"], "greater than zero"),
         (["--sigma", "1"], "write 1.0"),
         (["--result", "g = 2*L"], "cannot use 'L'"),
+        (["--result", "h = slope * e"], "charge of an electron"),
+        (["--sigma", "2%"], "0.02 * U"),
         (["--figure", "a.csv"], ".pdf"),
     ],
 )
@@ -229,3 +231,69 @@ def test_a_formula_is_only_arithmetic_and_skips_no_row(run, options, cause):
     code, out, err = run("a.csv", "-x", "L", *options, columns=SWINGS)
     assert (code, out) == (1, "")
     assert cause in err
+
+
+def test_a_formula_may_be_given_a_heading_with_a_unit(run):
+    columns = {"L (n=3)": [20, 40, 60, 80, 100], "T (s)": SWINGS["T (s)"]}
+    words = ["-x", "Length (m) = L (n=3) / 100", "-y", "T² (s²) = T^2", "--json"]
+    got = strict_json(run("a.csv", *words, columns=columns)[1])
+    assert (got["x_name"], got["y_name"], got["slope_unit"]) == ("Length (m)", "T² (s²)", "s²/m")
+    length, period = map(np.array, SWINGS.values())
+    assert got["slope"] == pytest.approx(np.polyfit(length, period**2, 1)[0])
+
+
+def test_a_formula_or_a_value_may_begin_with_a_minus_sign(run):
+    words = ["-y", "-ln(d)", "--result", "-slope", "--accepted", "-1e-3", "--json"]
+    got = strict_json(run("a.csv", *words, columns={"t": X, "d": Y})[1])["result"]
+    line = stats.linregress(X, np.log(Y))
+    assert got["gap"] == pytest.approx((line.slope + 1e-3) / line.stderr)
+
+
+@pytest.mark.parametrize("heading", ["i (°)", "i_deg", "i"])
+def test_degrees_are_not_taken_for_radians(run, heading):
+    columns, name = {heading: [10, 20, 30, 40, 50], "d": Y}, heading.split()[0]
+    assert "radians(" in run("a.csv", "-x", f"sin({name})", columns=columns)[2]
+    for x in (f"sin(radians({name}))", f"sin({name}*pi/180)"):
+        got = strict_json(run("a.csv", "-x", x, "--json")[1])
+        assert got["slope"] == pytest.approx(np.polyfit(np.sin(np.pi * np.array(X) / 18), Y, 1)[0])
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "points"),
+    [
+        ("c", "t", (X, [134, 80, 44, 32, 20])),
+        ("c", "1/t", (X, 1 / np.array([134, 80, 44, 32, 20]))),
+        ("sqrt(t)", "c", (np.sqrt([134, 80, 44, 32, 20]), X)),
+        ("clock/60", "c", ([0, 1, 2, 4, 8], X)),
+    ],
+)
+def test_a_stopwatch_keeps_its_zero_and_a_clock_does_not(run, x, y, points):
+    watch = ["2:14.0", "1:20.0", "0:44.0", "0:32.0", "0:20.0"]
+    clock = ["23:58:00", "23:59:00", "00:00:00", "00:02:00", "00:06:00"]
+    columns = {"c": X, "t": watch, "clock": clock}
+    got = strict_json(run("a.csv", "-x", x, "-y", y, "--json", columns=columns)[1])
+    assert [got["slope"], got["intercept"]] == pytest.approx(np.polyfit(*points, 1))
+
+
+def test_the_errors_of_several_columns_are_carried_together(run):
+    columns = {"t": X, "U": [f"{y} ± 0.1" for y in Y], "I": ["2.00 ± 0.05"] * 5}
+    got = strict_json(run("a.csv", "-x", "t", "-y", "U/I", "--json", columns=columns)[1])
+    sigma = np.hypot(0.1 / 2, np.array(Y) * 0.05 / 4)
+    assert got["slope"] == pytest.approx(np.polyfit(X, np.array(Y) / 2, 1, w=1 / sigma)[0])
+
+
+def test_it_says_what_the_errors_in_x_would_do(run):
+    columns = {"t": [f"{x} ± 0.3" for x in X], "d": [f"{2 * x} ± 0.8" for x in X]}
+    out = " ".join(run("a.csv", columns=columns)[1].split())
+    assert "The ± of x is not used" in out
+    assert f"has the slope 2.00 ± {np.hypot(0.8, 2 * 0.3) / 10**0.5:.2f}" in out
+
+
+def test_it_says_when_a_whole_number_for_sigma_is_a_column(run):
+    out = run("a.csv", "--sigma", "3", columns={"t": X, "d": Y, "room": [20] * 5})[1]
+    assert "sigma 3 is the column room. For the number, write 3.0." in out
+
+
+def test_a_few_numbers_beside_the_table_are_no_third_column(run):
+    Path("a.csv").write_text("t,d,,\n1,2.1,,\n2,3.9,g,9.81\n3,6.2,,\n4,7.8,,\n5,10.1,,\n")
+    assert strict_json(run("a.csv", "--json")[1])["slope"] == pytest.approx(LINE.slope)

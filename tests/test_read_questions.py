@@ -65,6 +65,11 @@ QUESTIONS = {  # the file, the option that settles it, and the points that each 
         "times",
         {"day-first": at([0, 1, 3]), "month-first": at([0, 31, 90])},
     ),
+    "two-digit years": (
+        under(["26/02/27", "26/02/28", "26/03/02"]),
+        "times",
+        {"year-first": at([0, 1, 3])},
+    ),
     "a stopwatch": (
         under(["0:30", "1:00", "2:15"]),
         "times",

@@ -1,6 +1,8 @@
 """The one path from a user's choices to a report, for the command and the panel alike."""
 
+import functools
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,11 +18,14 @@ from bestline.errors import DataError
 from bestline.maths.fitting import fit
 from bestline.maths.inputs import numbers
 from bestline.maths.result import Fit
+from bestline.maths.york import YorkLine, york
 from bestline.show.derived import Derived, derive
 from bestline.show.report import Report
-from bestline.tables.times import elapsed
+from bestline.show.rounding import plus_minus
+from bestline.tables.times import HOUR, elapsed
 
 Quantity = str | Formula  # a column's heading, or arithmetic on columns
+Errors = dict[str, Quantity | float]  # the sigma of each column that a quantity is made from
 
 
 @dataclass(frozen=True)
@@ -46,8 +51,8 @@ class Plan:
 
     x: Quantity
     ys: list[Quantity]
-    sigmas: list[Quantity | float]  # one for each y, or none
-    clocks: list[str]  # the columns in use that hold times
+    sigmas: list[Errors]  # one for each y, or none
+    clocks: dict[str, bool]  # the columns of times in use, and if each counts from its first
 
 
 def plan(table: pd.DataFrame, choices: Choices) -> Plan:
@@ -55,39 +60,73 @@ def plan(table: pd.DataFrame, choices: Choices) -> Plan:
     ys = [columns.quantity(table, y) for y in choices.y]
     sigma = _sigma(table, choices.sigma) if choices.sigma else None
     chosen = [each for each in (x, *ys, sigma) if isinstance(each, Quantity)]
-    hint = ""
-    if isinstance(sigma, str) and str(choices.sigma).isdigit():
-        hint = f" (sigma {choices.sigma} is a column. For the number, write {choices.sigma}.0.)"
+    hint = _position_remark(table, choices.sigma)
     if len(set(map(label, chosen))) < len(chosen):
-        raise DataError(f"The same column is chosen twice. Choose one for each part.{hint}")
+        raise DataError(f"The same column is chosen twice. {hint or 'Choose one for each part.'}")
     if not (x and ys):
         taken = {name for each in chosen for name in sources(each)}
         free = [name for name in columns.candidates(table) if name not in taken]
         if len(free) > (not x) + (not ys):
             raise ColumnQuestion("Choose the columns with -x and -y, by name or number.", table)
         if len(free) < (not x) + (not ys):
-            raise ColumnQuestion(f"A line needs two columns of numbers.{hint}", table)
+            advice = hint or "Give each number a cell of its own."
+            raise ColumnQuestion(f"A line needs two columns of numbers. {advice}", table)
         x, ys = x or free[0], ys or [free[-1]]
 
-    own = [columns.uncertainty_of(table, name) for y in ys for name in sources(y)]
-    sigmas: list[Quantity | float] = [sigma] * len(ys) if sigma else [*filter(None, own)]
-    if sigmas and len(own) > len(ys):
-        raise DataError("y is made from several columns, so it is not clear whose sigma this is.")
-    if sigmas and len(sigmas) < len(ys):
+    sigmas = [_errors(table, y, sigma) for y in ys]
+    if any(sigmas) and not all(sigmas):
         raise DataError("Only some of the replicates have a ±. Give one sigma for them all.")
-    for y, each in zip(ys, sigmas, strict=False):
-        _refuse_other_unit(sources(y)[0], each)
     for y in ys[1:]:
         if units.unit(sources(y)[0]) != units.unit(sources(ys[0])[0]):
             raise DataError(f"{label(ys[0])} and {label(y)} are no replicates: their units differ.")
-    used = dict.fromkeys(name for each in (x, *ys) for name in sources(each))
-    return Plan(x, ys, sigmas, [name for name in used if columns.holds_times(table[name])])
+    return Plan(x, ys, sigmas if any(sigmas) else [], _clocks(table, x, ys, choices.times))
+
+
+def _clocks(
+    table: pd.DataFrame, x: Quantity, ys: list[Quantity], times: str | None
+) -> dict[str, bool]:
+    """A time that was measured, or that goes into a formula such as 1/t, needs its true zero."""
+    measured = [name for y in ys for name in sources(y)]
+    clocks = {name: False for name in measured if columns.holds_times(table[name])}
+    for name in sources(x):
+        if columns.holds_times(table[name]):
+            clocks[name] = isinstance(x, str) or _is_time_of_day(table, name, times)
+    return clocks
+
+
+def _is_time_of_day(table: pd.DataFrame, clock: str, times: str | None) -> bool:
+    seconds = elapsed(_with_dates(table, clock), times, from_first=False)
+    return bool(seconds.dropna().iloc[0] >= 6 * HOUR)
+
+
+def _position_remark(table: pd.DataFrame, sigma: str | None) -> str:
+    name = columns.find(table, sigma) if sigma and sigma.isdigit() else None
+    return f"sigma {sigma} is the column {name}. For the number, write {sigma}.0." if name else ""
+
+
+def _errors(table: pd.DataFrame, quantity: Quantity, sigma: Quantity | float | None) -> Errors:
+    """From the `sigma` that was chosen, or else from the ± in the cells."""
+    names = sources(quantity)
+    if not sigma:
+        return {name: own for name in names if (own := columns.uncertainty_of(table, name))}
+    if len(names) > 1:
+        raise DataError(
+            "y is made from several columns, so it is not clear whose sigma this is. Write each "
+            "reading with its own, as in 2.1 ± 0.1, or work y out in your file."
+        )
+    _refuse_other_unit(names[0], sigma)
+    return {names[0]: sigma}
 
 
 def _sigma(table: pd.DataFrame, text: str) -> Quantity | float:
     try:
         number = float(text)
     except ValueError:
+        if re.fullmatch(r"[\d.,]+ ?[^\d*/^()]*", text) and not columns.find(table, text):
+            raise DataError(
+                f"sigma cannot be {text}. Give a number in the unit of y, with a decimal point "
+                'and no unit. For 2 % of a column U, write "0.02 * U".'
+            ) from None
         return columns.quantity(table, text)
     if name := columns.find(table, text):
         return name
@@ -113,11 +152,13 @@ def sources(quantity: Quantity) -> list[str]:
 
 
 def label(quantity: Quantity) -> str:
-    """A formula has no unit. A space at its end keeps the V of "m/V" from passing for one."""
+    """A formula has no unit unless it is given a heading."""
     if isinstance(quantity, str):
         return quantity
-    text = quantity.text.strip()
-    return f"{text} " if units.unit(text) else text
+    if quantity.heading:
+        return quantity.heading
+    # A space at the end keeps the V of "m/V" from passing for a unit.
+    return f"{quantity.text} " if units.unit(quantity.text) else quantity.text
 
 
 def y_label(ys: list[Quantity]) -> str:
@@ -130,7 +171,8 @@ def y_label(ys: list[Quantity]) -> str:
 def analyse(table: pd.DataFrame, file: Path, choices: Choices) -> Report:
     steps = plan(table, choices)
     data = {name: table[name] for name in table.columns}
-    data |= {name: elapsed(_with_dates(table, name), choices.times) for name in steps.clocks}
+    for name, from_first in steps.clocks.items():
+        data[name] = elapsed(_with_dates(table, name), choices.times, from_first=from_first)
 
     def stacked(parts: list[pd.Series], name: str) -> pd.Series:
         return pd.concat(parts).rename(name) if len(parts) > 1 else parts[0]
@@ -146,20 +188,41 @@ def analyse(table: pd.DataFrame, file: Path, choices: Choices) -> Report:
     rows.attrs = table.attrs
     worked = [each for each in (steps.x, *steps.ys) if isinstance(each, Formula)]
     raw = [*steps.clocks, *(name for each in worked for name in sources(each))]
-    notes = choices.notes
-    if any(columns.uncertainty_of(table, name) for name in sources(steps.x)):
-        notes = f"{notes}\nThe ± of x is not used. bestline.york fits a line with it.".strip()
+    remarks = [_position_remark(table, choices.sigma)]
+    for name in filter(steps.clocks.get, steps.clocks):
+        remarks.append(f"{name} is counted from the first reading, {table[name].dropna().iloc[0]}.")
+    if errors := _errors(table, steps.x, None):
+        sigma_x = stacked([_carried(data, steps.x, errors)] * len(steps.ys), "sigma")
+        remarks.append(_with_errors_in_x(x, y, sigma_x, sigma, choices))
     return Report(
         line,
         rows,
         f"From {file.name}",
-        notes,
+        choices.notes,
         title=choices.title,
         author=choices.author,
         date=choices.date,
         result=_result(line, choices),
         readings=list(dict.fromkeys(raw)),
+        remarks=[*filter(None, remarks)],
     )
+
+
+def _with_errors_in_x(
+    x: pd.Series, y: pd.Series, sigma_x: pd.Series, sigma_y: pd.Series | None, choices: Choices
+) -> str:
+    """What difference the ± of x would make, where York's line can say."""
+    unused = "The ± of x is not used in this line."
+    if sigma_y is None or choices.through_origin:
+        return unused
+    try:
+        line = york(x, y, sigma_x, sigma_y)
+    except DataError:  # such as a reading with no ±
+        return unused
+    result = _result(line, choices) if choices.result else None
+    also = f", and {result.statement}" if result else ""
+    slope = plus_minus(line.slope, line.slope_se)
+    return f"{unused} With it, York's line (bestline.york) has the slope {slope}{also}."
 
 
 def date_column(table: pd.DataFrame, clock: str) -> str | None:
@@ -182,7 +245,7 @@ def _values(data: dict[str, pd.Series], quantity: Quantity) -> pd.Series:
     index = data[sources(quantity)[0]].index
     try:
         with np.errstate(all="ignore"):
-            values = quantity.evaluate(given)
+            values = quantity.function()(given)
     except ArithmeticError:
         raise DataError(f"{quantity.text} divides by zero, or is too large to work out.") from None
     present = np.isfinite([*given.values()]).all(axis=0)
@@ -193,36 +256,37 @@ def _values(data: dict[str, pd.Series], quantity: Quantity) -> pd.Series:
     return pd.Series(np.where(present, np.real(values), np.nan), index, name=label(quantity))
 
 
-def _carried(data: dict[str, pd.Series], y: Quantity, sigma: Quantity | float) -> pd.Series:
-    """sigma belongs to the column as it was measured, so it goes through y's formula with it."""
-    (name,) = sources(y)
-    errors = (
-        pd.Series(sigma, data[name].index) if isinstance(sigma, float) else _values(data, sigma)
-    )
-    if isinstance(y, str):
-        return errors
+def _carried(data: dict[str, pd.Series], quantity: Quantity, errors: Errors) -> pd.Series:
+    """A sigma belongs to a column as it was measured, so it goes through the formula with it."""
+    from uncertainties import Variable
 
-    def one(value: float, error: float) -> float:
-        if not (math.isfinite(value) and 0 < error < math.inf):
-            return error  # for the fit to leave out, or to refuse
+    names = sources(quantity)
+    index = data[names[0]].index
+    sigmas = [errors.get(name, 0.0) for name in names]
+    spread = [pd.Series(s, index) if isinstance(s, float) else _values(data, s) for s in sigmas]
+    if isinstance(quantity, str):
+        return spread[0]
+    evaluate = quantity.function(uncertain=True)
+
+    @functools.cache  # a logger repeats its values
+    def one(*row: float) -> float:
+        readings = map(Variable, row[: len(names)], row[len(names) :])
         try:
-            return y.evaluate({name: ufloat(value, error)}, uncertain=True).std_dev
+            return float(evaluate(dict(zip(names, readings, strict=True))).std_dev)
         except ArithmeticError:
             return math.nan
 
-    from uncertainties import ufloat
-
-    pairs = list(
-        zip(numbers(data[name], name).tolist(), numbers(errors, "sigma").tolist(), strict=True)
-    )
-    once_each = {pair: one(*pair) for pair in set(pairs)}
-    carried = pd.Series([once_each[pair] for pair in pairs], errors.index)
-    if (lost := (errors > 0) & data[name].notna() & ~(carried > 0)).any():
-        place = f"{errors.index.name} {errors.index[lost][0]}"
+    given = np.array([numbers(each, "sigma") for each in [*map(data.get, names), *spread]])
+    carried = given[len(names) :].min(axis=0)  # a gap or a bad sigma is for the fit to deal with
+    usable = np.isfinite(given).all(axis=0) & (carried >= 0) & given[len(names) :].any(axis=0)
+    carried[usable] = [one(*row) for row in given.T[usable].tolist()]
+    if (lost := usable & ~(carried > 0)).any():
+        place = f"{index.name} {index[lost][0]}"
         raise DataError(
-            f"sigma cannot be carried through {y.text} at {place}: it is flat or upright there."
+            f"sigma cannot be carried through {quantity.text} at {place}: it is flat or upright "
+            "there."
         )
-    return carried
+    return pd.Series(carried, index)
 
 
 def wanted(result: str) -> tuple[str, str, Formula]:
@@ -231,23 +295,18 @@ def wanted(result: str) -> tuple[str, str, Formula]:
     def unknown(word: str) -> str:
         raise DataError(f"A result is made from slope and intercept, and cannot use {word!r}.")
 
-    heading, _, text = result.rpartition("=")
-    formula = formulas.parse(text.strip(), {"slope": "slope", "intercept": "intercept"}, unknown)
+    known = {each: each.lower() for each in ("slope", "Slope", "intercept", "Intercept")}
+    formula = formulas.parse(result, known | {"gradient": "slope"}, unknown)
     if not formula.variables:
         raise DataError(f"The result {result!r} uses neither slope nor intercept.")
-    return *units.split(heading.strip() or "result"), formula
+    return *units.split(formula.heading or "result"), formula
 
 
-def _result(line: Fit, choices: Choices) -> Derived | None:
+def _result(line: Fit | YorkLine, choices: Choices) -> Derived | None:
     if choices.result:
         name, unit, formula = wanted(choices.result)
-        return derive(
-            line,
-            lambda **both: formula.evaluate(both, uncertain=True),
-            name,
-            unit,
-            choices.accepted,
-        )
+        evaluate = formula.function(uncertain=True)
+        return derive(line, lambda **both: evaluate(both), name, unit, choices.accepted)
     if choices.accepted is not None:
         unit = units.slope_unit(line.x_names[0], line.y_name)
         return derive(line, lambda slope, intercept: slope, "slope", unit, choices.accepted)

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +13,7 @@ from bestline.errors import DataError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    words = _with_signs(sys.argv[1:] if argv is None else argv)
     split = words.index("--") if "--" in words and words[0] != "fit" else len(words)
     arguments = _parser().parse_args(words[:split])
     if isinstance(sys.stdout, io.TextIOWrapper):  # an old console may have no ± or Cyrillic
@@ -36,6 +37,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return 1
     return 0
+
+
+def _with_signs(given: Sequence[str]) -> list[str]:
+    """argparse takes -ln(p) and -1.6e-19 for options, unless they are joined on with =."""
+    words: list[str] = []
+    for word in given:
+        signed = re.match(r"-(?!-|[xyh]$)", word)
+        if signed and words[-1:] in (["-x"], ["-y"], ["--result"], ["--accepted"]):
+            word = f"{words.pop()}={word}"
+        words.append(word)
+    return words
 
 
 def _prepare(folder: Path, update: bool) -> None:
@@ -93,7 +105,7 @@ def _fit_options(fit: argparse.ArgumentParser) -> None:
     add("--table", metavar="N", help='one of the tables that it lists, or "all" to join them')
     add("--cells", metavar="A1:B9", help="exactly this rectangle, headings included")
     add("--decimal", metavar="MARK", help='"." or ",", if the numbers do not show which')
-    add("--times", metavar="FORM", help="day-first, month-first, h:mm or m:ss")
+    add("--times", metavar="FORM", help="day-first, month-first, year-first, h:mm or m:ss")
     add("--encoding", metavar="NAME", help="such as cp1250, if a heading has wrong letters")
 
     add = fit.add_argument_group("what to fit").add_argument

@@ -51,9 +51,15 @@ def uncertainty_of(table: pd.DataFrame, name: str) -> str | None:
 def candidates(table: pd.DataFrame) -> list[str]:
     """The columns that could be x or y when none is named."""
     names = [name for name in usable(table) if name not in {f"± {other}" for other in table}]
+    names = [name for name in names if not _is_a_note(table[name])]
     # A serial monitor puts its own clock, with no heading, in front of what was measured.
     stamps = [n for n in names[:1] if n.startswith("column ") and holds_times(table[n])]
     return names[len(stamps) :] if len(names) > 2 else names
+
+
+def _is_a_note(column: pd.Series) -> bool:
+    """A few numbers beside the table, under no heading."""
+    return str(column.name).startswith("column ") and 2 * column.count() < len(column)
 
 
 def find(table: pd.DataFrame, word: str) -> str | None:
@@ -94,6 +100,20 @@ def quantity(table: pd.DataFrame, text: str) -> str | Formula:
     formula = formulas.parse(text, known, named)
     for name in formula.variables.values():
         named(name)
+    for name in formula.raw_angles():
+        if _in_degrees(table[name]):
+            raise DataError(
+                f"{name} seems to be in degrees, but sin, cos and tan take radians. Write "
+                f"radians({units.split(name)[0]}) in its place, or put (rad) in its heading."
+            )
     if not formula.variables:
         raise ColumnQuestion(f"The formula {text!r} uses no column.", table)
     return formula
+
+
+def _in_degrees(column: pd.Series) -> bool:
+    heading = str(column.name).lower()
+    if re.search(r"[°º]|(?<![a-z])(deg|grad|град)", heading):
+        return True
+    sizes = pd.to_numeric(column, errors="coerce").abs()
+    return not units.unit(str(column.name)) and "rad" not in heading and 7 < sizes.max() <= 360

@@ -24,6 +24,7 @@ TIMES = {
     "as the file shows": "",
     "day first": "day-first",
     "month first": "month-first",
+    "year first": "year-first",
     "hours:minutes": "h:mm",
     "minutes:seconds": "m:ss",
 }
@@ -51,7 +52,7 @@ class Controls:
 
         self.x, self.y, self.sigma = (ui.Dropdown(description=d) for d in ("x", "y", "SD of y"))
         self.x_formula = _box("x formula", "none, or such as 1/T")
-        self.y_formula = _box("y formula", "none, or such as T^2 or ln(p)")
+        self.y_formula = _box("y formula", "none, or such as T² (s²) = T^2")
         self.sigma_formula = _box("SD number", "none, or such as 0.01")
         self.repeats = ui.SelectMultiple(description="Replicates", rows=3)
         models = {"Straight line": True, "Through the origin": False}

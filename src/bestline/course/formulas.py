@@ -37,22 +37,41 @@ _PARTS = (ast.BinOp, ast.UnaryOp, ast.Call, ast.Name, ast.Load, ast.Constant, *O
 
 @dataclass(frozen=True)
 class Formula:
-    """`variables` says what each name in the `tree` of arithmetic stands for."""
+    """`variables` says what each name in the `tree` of arithmetic stands for.
+
+    The `heading` is whatever stood before an equals sign, such as "g (m/s²)".
+    """
 
     text: str
     tree: ast.expr
     variables: dict[str, str]
+    heading: str
 
-    def evaluate(self, values: Mapping[str, Any], uncertain: bool = False) -> Any:
-        """On NumPy arrays, or on numbers of the uncertainties package."""
+    def function(self, uncertain: bool = False) -> Callable[[Mapping[str, Any]], Any]:
+        """It takes NumPy arrays, or numbers of the uncertainties package, by what they are."""
         from uncertainties import umath
 
         library = umath if uncertain else np
         functions = {
             typed: getattr(library, names[uncertain]) for typed, names in FUNCTIONS.items()
         }
-        names = CONSTANTS | {name: values[meant] for name, meant in self.variables.items()}
-        return SimpleEval(OPERATORS, functions, names).eval(self.text, self.tree)
+        evaluator = SimpleEval(OPERATORS, functions, dict(CONSTANTS))
+
+        def evaluate(values: Mapping[str, Any]) -> Any:
+            evaluator.names |= {name: values[meant] for name, meant in self.variables.items()}
+            return evaluator.eval(self.text, self.tree)
+
+        return evaluate
+
+    def raw_angles(self) -> list[str]:
+        """What goes into sin, cos or tan with nothing, such as radians or pi/180, to convert it."""
+        angles = []
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in ("sin", "cos", "tan"):
+                angle = ast.unparse(node.args[0])
+                if not re.search(r"radians|pi|π|\b(180|57\.|3\.14|0\.017)", angle):
+                    angles += re.findall(r"\w+", angle)
+        return [self.variables[name] for name in angles if name in self.variables]
 
     def python(self, spell: Callable[[str], str], uncertain: bool = False) -> str:
         """The same as Python code, with `spell` to write what each variable stands for."""
@@ -69,6 +88,12 @@ def parse(text: str, known: Mapping[str, str], find: Callable[[str], str]) -> Fo
     if len(text) > LONGEST:
         raise DataError(f"A formula may have up to {LONGEST} characters.")
     variables: dict[str, str] = {}
+    # An equals sign inside a column's own heading, as in "T (n=3)", names nothing.
+    hidden = text
+    for spelling in known:
+        hidden = hidden.replace(spelling, spelling.replace("=", "_"))
+    equals = hidden.rfind("=")
+    heading, text = text[: max(equals, 0)].strip(), text[equals + 1 :].strip()
 
     def stand_in(match: re.Match[str]) -> str:
         variables[name := f"_{len(variables)}"] = known[match[1] or match[2]]
@@ -78,6 +103,7 @@ def parse(text: str, known: Mapping[str, str], find: Callable[[str], str]) -> Fo
     code = re.sub(
         rf"""["'`]({spellings})["'`]|(?<![\w.])({spellings})(?![^\W²³])""", stand_in, text
     )
+    code = re.sub(r"(?<=\d)(?=π)", "*", code)
     code = re.sub("[²³]", lambda power: "^" + unicodedata.normalize("NFKC", power[0]), code)
     try:
         tree = ast.parse(code.translate(_SIGNS).strip(), mode="eval").body
@@ -85,6 +111,8 @@ def parse(text: str, known: Mapping[str, str], find: Callable[[str], str]) -> Fo
         raise _not_arithmetic(text) from None
 
     called = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    powers = [node for node in ast.walk(tree) if isinstance(getattr(node, "op", None), ast.Pow)]
+    bases = [power.left for power in powers if isinstance(power, ast.BinOp)]
     for node in ast.walk(tree):
         if not isinstance(node, _PARTS) or (isinstance(node, ast.Call) and len(node.args) != 1):
             raise _not_arithmetic(text)
@@ -97,9 +125,13 @@ def parse(text: str, known: Mapping[str, str], find: Callable[[str], str]) -> Fo
                 raise DataError("log could be to base e or to base 10. Write ln or log10.")
             if getattr(node, "id", "") not in FUNCTIONS:
                 raise _not_arithmetic(text)
+        elif isinstance(node, ast.Name) and node.id == "e" and node not in bases:
+            raise DataError(
+                "e could be 2.718… or the charge of an electron. Write exp(1), or 1.602e-19."
+            )
         elif isinstance(node, ast.Name) and node.id not in {*variables, *CONSTANTS}:
             variables[node.id] = find(node.id)
-    return Formula(text, tree, variables)
+    return Formula(text, tree, variables, heading)
 
 
 def _not_arithmetic(text: str) -> DataError:

@@ -166,8 +166,9 @@ class Panel(Controls):
     def _survey(self) -> Survey:
         """Open the file, and fill the menus of sheets and tables."""
         options = {name: value for name, value in self._options().items() if name != "table"}
+        options["sheet"] = self._wanted(self.sheet) or 0
         try:
-            found = survey(self.file, **options | {"sheet": self._wanted(self.sheet) or 0})
+            found = survey(self.file, **options)
         except Question as question:
             if question.option == "sheet":
                 offer(self.sheet, CHOOSE | {name: name for name in question.choices}, "")

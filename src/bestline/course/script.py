@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from bestline.course import analysis
-from bestline.course.analysis import Choices, Plan, Quantity
+from bestline.course.analysis import Choices, Errors, Plan, Quantity
 
 
 def script(table: pd.DataFrame, source: str, options: dict[str, Any], choices: Choices) -> str:
@@ -30,7 +30,7 @@ def script(table: pd.DataFrame, source: str, options: dict[str, Any], choices: C
         "np.": "import numpy as np",
         "pd.": "import pandas as pd",
         "umath.": "from uncertainties import umath",
-        "ufloat(": "from uncertainties import ufloat",
+        "uarray(": "from uncertainties.unumpy import uarray",
         "bl.": "import bestline as bl",
         "read(EXAMPLE": "from bestline.course.panel import EXAMPLE",
     }
@@ -46,22 +46,28 @@ def _points(table: pd.DataFrame, steps: Plan, times: str | None) -> list[str]:
             return code
         if dates := analysis.date_column(table, name):
             code = f"(table[{dates!r}].ffill() + ' ' + {code}).rename({name!r})"
-        return f"bl.elapsed({code}, {times!r})" if times else f"bl.elapsed({code})"
+        form = f", {times!r}" if times else ""
+        return f"bl.elapsed({code}{form}{'' if steps.clocks[name] else ', from_first=False'})"
 
     def values(quantity: Quantity) -> str:
         if isinstance(quantity, str):
             return column(quantity)
         return f"({quantity.python(column)}).rename({analysis.label(quantity)!r})"
 
-    def errors(y: Quantity, sigma: Quantity | float) -> str:
-        own = repr(sigma) if isinstance(sigma, float) else values(sigma)
+    def spread(sigma: Quantity | float) -> str:
+        return repr(sigma) if isinstance(sigma, float) else values(sigma)
+
+    def errors(y: Quantity, sigmas: Errors) -> str:
         if isinstance(y, str):
-            return own
-        carried = y.python(lambda _: "ufloat(value, error)", uncertain=True)
-        if len(y.variables) > 1:  # one reading, used twice, has one error
-            carried = f"(lambda v: {y.python(lambda _: 'v', uncertain=True)})(ufloat(value, error))"
-        measured = column(analysis.sources(y)[0])
-        return f"{measured}.combine({own}, lambda value, error: ({carried}).std_dev)"
+            return spread(sigmas[y])
+        names = analysis.sources(y)
+        arrays = ", ".join(f"uarray({column(n)}, {spread(sigmas.get(n, 0.0))})" for n in names)
+        if len(names) == 1:
+            each = f"({y.python(lambda _: 'v', uncertain=True)}).std_dev for v in {arrays}"
+        else:
+            carried = y.python(lambda name: f"v[{names.index(name)}]", uncertain=True)
+            each = f"({carried}).std_dev for v in zip({arrays})"
+        return f"pd.Series([{each}], table.index)"
 
     x, ys = values(steps.x), [values(y) for y in steps.ys]
     sigmas = [errors(*pair) for pair in zip(steps.ys, steps.sigmas, strict=False)]

@@ -36,6 +36,7 @@ class Report:
     notes : anything that the reader should know, such as why you dropped a point
     result : the quantity that you wanted, from `derive`
     readings : columns of `table` to list as well, such as those that x and y were made from
+    remarks : sentences on how the points were made, to go under the line
 
     Examples
     --------
@@ -60,6 +61,7 @@ class Report:
         date: str = "",
         result: Derived | None = None,
         readings: Sequence[str] = (),
+        remarks: Sequence[str] = (),
     ) -> None:
         if not isinstance(fit, Fit):
             raise DataError(
@@ -69,14 +71,10 @@ class Report:
             raise DataError("The table and the fit have different rows. Give the table you fitted.")
         if unknown := [name for name in readings if name not in table]:
             raise DataError(f"The table has no column {unknown[0]!r} to list among the readings.")
-        self.fit, self.source, self.notes = fit, source, notes
+        self.fit, self.source, self.notes, self.remarks = fit, source, notes, remarks
         self.subject = f"{fit.y_name} against {fit.x_names[0]}"
-        self.title, self.author, self.date, self.result = (
-            title or self.subject,
-            author,
-            date,
-            result,
-        )
+        self.title, self.author, self.date = title or self.subject, author, date
+        self.result = result
         self.lines = table.index.delete(list(fit.dropped))
         self.noun, _ = nouns(table.index)
         self.findings: list[Finding] = findings(fit, self.lines)
@@ -131,8 +129,9 @@ class Report:
         return f"Left out {noun} {listed}: {self.why}." if listed else ""
 
     def __repr__(self) -> str:
-        heading = "\n".join(filter(None, [self.title, self.place, self.line()]))
-        said = [repr(self.result) if self.result else "", self.gaps()]
+        names = dict.fromkeys([self.title, self.subject])
+        heading = "\n".join(filter(None, [*names, self.place, self.line()]))
+        said = [repr(self.result) if self.result else "", *self.remarks, self.gaps()]
         said += [" ".join(verdict) for verdict in self.verdicts()]
         return "\n\n".join([heading, *(textwrap.fill(words, 80) for words in said if words)])
 

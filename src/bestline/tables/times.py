@@ -7,18 +7,19 @@ from bestline.errors import DataError, Question
 from bestline.tables.cells import TIME
 
 DAY, HOUR = 86_400, 3600  # seconds
-ORDERS = {"day-first": "%d %m %Y", "month-first": "%m %d %Y"}
+ORDERS = {"day-first": "%d %m %Y", "month-first": "%m %d %Y", "year-first": "%Y %m %d"}
 CLOCKS = {"h:mm": "hours and minutes", "m:ss": "minutes and seconds"}
 
 
-def elapsed(column: pd.Series, times: str | None = None) -> pd.Series:
+def elapsed(column: pd.Series, times: str | None = None, *, from_first: bool = True) -> pd.Series:
     """Clock times as seconds, or dates as days, from the first reading.
 
     Parameters
     ----------
     column : a column of a table from `read`. A log may run past midnight
-    times : "day-first" or "month-first" for dates such as 03/04/2026, or "h:mm" or "m:ss" for
-        times such as 1:30. It is needed only if the error asks for it
+    times : "day-first", "month-first" or "year-first" for dates such as 03/04/26, or "h:mm" or
+        "m:ss" for times such as 1:30. It is needed only if the error asks for it
+    from_first : False for a stopwatch's readings, which count from 0:00
 
     Examples
     --------
@@ -38,16 +39,16 @@ def elapsed(column: pd.Series, times: str | None = None) -> pd.Series:
     seconds = _clock(part, text, times, str(column.name)) if timed.any() else 0.0 * timed
     if dated.any():
         seconds = seconds + _days(part["date"], times) * DAY
-    else:
+    elif from_first:
         step = seconds.diff()
         unclear = step.between(-12 * HOUR, -HOUR, inclusive="left")
         _refuse(text, unclear, "is hours before the time above it. Sort the rows, or add the dates")
         seconds = seconds + DAY * (step < -12 * HOUR).cumsum()  # midnight
     unit, size = ("s", 1) if (seconds % DAY).any() or not dated.any() else ("d", DAY)
-    result = pd.Series(
-        float("nan"), column.index, name=f"{units.split(str(column.name))[0]} ({unit})"
-    )
-    result[present] = ((seconds - seconds.iloc[0]) / size).round(6).to_numpy()
+    start = seconds.iloc[0] if from_first or dated.any() else 0
+    name, _ = units.split(str(column.name))
+    result = pd.Series(float("nan"), column.index, name=f"{name} ({unit})")
+    result[present] = ((seconds - start) / size).round(6).to_numpy()
     return result
 
 
@@ -70,40 +71,39 @@ def _clock(part: pd.DataFrame, text: pd.Series, times: str | None, name: str) ->
     first = first.where(half.isna(), first % 12 + 12 * (half == "pm"))
     seconds = HOUR * first + 60 * second + third.fillna(0)
     seconds = seconds.where(~(short & stopwatch), 60 * first + second) + fraction
-    zones = {
-        zone: pd.Timestamp(f"2000-01-01 00:00{zone}") for zone in part["zone"].dropna().unique()
-    }
-    offsets = {
-        zone: (time.utcoffset() or pd.Timedelta(0)).total_seconds() for zone, time in zones.items()
-    }
-    return seconds.fillna(0) - part["zone"].map(offsets).astype(float).fillna(0)
+    midnight = pd.to_datetime("1970-01-01 00:00" + part["zone"].dropna(), utc=True, format="mixed")
+    behind_utc = (midnight - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
+    return seconds.add(behind_utc, fill_value=0).fillna(0)
 
 
 def _days(dates: pd.Series, times: str | None) -> pd.Series:
     """Since 1970."""
     spaced = dates.str.replace(r"[-/., ]+", " ", regex=True)
+    orders = ["day-first", "month-first"]
+    if spaced.str.match(r"\d{4}").any():
+        orders = ["year-first"]
+    elif times in ORDERS:
+        orders = [times]
+    elif spaced.str[-3:].nunique() > spaced.str[:2].nunique():  # a year would change least
+        orders.append("year-first")
+    forms = {order: ORDERS[order] for order in orders}
     if spaced.str.contains("[a-zA-Z]").any():
-        readings = {"": pd.to_datetime(spaced, format="mixed", dayfirst=True, errors="coerce")}
-    elif spaced.str.match(r"\d{4}").any():
-        readings = {"": pd.to_datetime(spaced, format="%Y %m %d", errors="coerce")}
-    else:
-        spaced = spaced.str.replace(r" (\d\d)$", r" 20\1", regex=True)
-        readings = {
-            order: pd.to_datetime(spaced, format=form, errors="coerce")
-            for order, form in ORDERS.items()
-            if times not in ORDERS or order == times
-        }
+        forms = {"": "mixed"}
+    elif not spaced.str.contains(r"\d{4}").any():
+        forms = {order: form.replace("Y", "y") for order, form in forms.items()}
+    readings = {
+        order: pd.to_datetime(spaced, format=form, dayfirst=True, errors="coerce")
+        for order, form in forms.items()
+    }
     fewest = min(days.isna().sum() for days in readings.values())
-    possible = [days for days in readings.values() if days.isna().sum() == fewest]
-    _refuse(dates, possible[0].isna(), "is not a date")
-    if dates.nunique() > 1 and not possible[0].equals(possible[-1]):
-        choices = {
-            order: f"reads it as {days.iloc[-1]:%d %B %Y}" for order, days in readings.items()
-        }
-        raise Question(
-            f"The date {dates.iloc[-1]} could be day-first or month-first.", "times", choices
-        )
-    return (possible[0] - pd.Timestamp(0)).dt.days
+    possible = {order: days for order, days in readings.items() if days.isna().sum() == fewest}
+    days, *others = possible.values()
+    _refuse(dates, days.isna(), "is not a date")
+    if dates.nunique() > 1 and not all(map(days.equals, others)):
+        choices = {order: f"reads it as {d.iloc[-1]:%d %B %Y}" for order, d in possible.items()}
+        problem = f"The date {dates.iloc[-1]} could be {' or '.join(possible)}."
+        raise Question(problem, "times", choices)
+    return (days - pd.Timestamp(0)).dt.days
 
 
 def _refuse(text: pd.Series, wrong: pd.Series, why: str) -> None:
