@@ -3,7 +3,7 @@ import statistics
 import numpy as np
 
 import bestline as bl
-from bestline.course.exercises import Choice, Function, Mistake
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def curvature_t(x, y):
@@ -29,6 +29,27 @@ def median_slope(x, y):
         for j in range(i):
             slopes.append((y[i] - y[j]) / (x[i] - x[j]))
     return np.median(slopes)
+
+
+def hidden_mistake():
+    x = np.array([1, 2, 3, 4, 20])
+    h = 1 / 5 + (20 - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
+    answer = 5 - 5 * h  # the point rises by 5, and the line rises by 5h
+    return answer
+
+
+water = np.array(
+    [27, 27, 25, 24, 22, 23, 24, 24, 23, 18, 18, 17, 18, 19, 18, 18, 19, 19, 20, 20, 20]
+)
+loss = np.array(
+    [42, 37, 37, 28, 18, 18, 19, 20, 15, 14, 14, 13, 11, 12, 8, 7, 8, 8, 9, 15, 15]
+)
+
+
+def slope_without_one_day():
+    day = np.argmax(bl.fit(water, loss).cooks_distance)
+    answer = bl.fit(np.delete(water, day), np.delete(loss, day)).slope
+    return answer
 
 
 def without(x, y, i):
@@ -87,9 +108,9 @@ EXERCISES = [
                 ),
             ),
         ],
-        nudge="The cell above does nearly all of it.",
-        hint="Fit with `degree=2`. The coefficients come in the order a, b, c.",
-        reasoning="A t value has no units, so the same rule of thumb serves any experiment. "
+        nudge="Fit a parabola. Then compare c with its own standard error.",
+        hint="Fit with `degree=2`. Counting from 0, c is at position 2 of both arrays.",
+        reasoning="A t value has no units, so the same rule serves any experiment. "
         "With very few points, compare it with Student's t instead of 3.",
     ),
     Function(
@@ -97,7 +118,7 @@ EXERCISES = [
         cases=[(FIVE[0],), (SIX[0],)],
         mistakes=[
             Mistake(
-                "Add the 1/n. Even a point at the pivot can lift the whole line.",
+                "Add the 1/n. Even a point at the mean of x can lift the whole line.",
                 lambda x: leverage(x) - 1 / len(x),
             ),
             Mistake(
@@ -106,7 +127,7 @@ EXERCISES = [
                 lambda x: 1 / len(x) + (x - x.mean()) ** 2 / x.var(),
             ),
             Mistake(
-                "Measure each x from the mean: the line pivots there, not at zero.",
+                "Measure each x from the mean: the line tilts about the mean, not about zero.",
                 lambda x: 1 / len(x) + x**2 / np.sum(x**2),
             ),
             Mistake(
@@ -161,15 +182,15 @@ EXERCISES = [
         nudge="Make two fits, and ask each to predict at all the original x values.",
         hint="The second is `bl.fit(np.delete(x, i), np.delete(y, i))`.",
         reasoning="Algebra gives the same number without refitting: r²h / (2s²(1 − h)²). "
-        "Influence needs both a residual and leverage.",
+        "So a point moves the line only if it has both a residual and leverage.",
     ),
     Function(
         median_slope,
         cases=[(np.array([1.0, 2.0, 3.0]), np.array([1.0, 2.0, 9.0])), FOUR, FIVE, SIX],
         mistakes=[
             Mistake(
-                "You took the mean of the slopes, which one wild point can drag "
-                "anywhere. Take the median.",
+                "You took the mean of the slopes, which one outlier can change by any "
+                "amount. Take the median.",
                 lambda x, y: np.mean(pair_slopes(x, y)),
             ),
             Mistake(
@@ -229,8 +250,8 @@ EXERCISES = [
         nudge="Gather a slope for each pair in a list, then use `np.median`.",
         hint="`for i in range(len(x)):` and, inside it, `for j in range(i):` visits each "
         "pair once.",
-        reasoning="The median holds while more than half of the pairs are clean, which allows "
-        "up to about 29 % of the points to be wild.",
+        reasoning="The median is safe while more than half of the pairs hold no outlier. That "
+        "allows up to about 29 % of the points to be outliers.",
     ),
     Choice(
         "awkward_reading",
@@ -238,7 +259,7 @@ EXERCISES = [
         wrong={
             "b": "Cook's distance says that a point matters, not that it is wrong. It may be "
             "the only one to show where the line stops holding.",
-            "c": "Keeping it is right, but your reader should know that the result leans on "
+            "c": "Keeping it is right, but your reader should know that the result depends on "
             "one reading.",
             "d": "That invents a measurement, and shrinks the standard error with it.",
         },
@@ -246,5 +267,92 @@ EXERCISES = [
         hint="What would you want to be told, if you were going to rely on the result?",
         reasoning="With no outside reason, the reading stays. Showing both fits lets the "
         "reader see whether your conclusion depends on it.",
+    ),
+    Choice(
+        "one_faulty_plot",
+        right="c",
+        wrong={
+            "a": "Chance makes short waves and clumps. A curve would bend the whole "
+            "band, and would stay when you cover a few points.",
+            "b": "Some point has to be the furthest from zero. In B it is hardly "
+            "further than the next few. An outlier is far from all the others.",
+            "d": "Cover two or three points in D, and no bend is left. A curve would move "
+            "the whole band.",
+        },
+        nudge="Look at the middle of each band, and then at its width.",
+        hint="In each plot, compare the left third with the right third.",
+        reasoning="In C the scatter is several times larger on the left than on the right. "
+        "A funnel can open in either direction. All the shapes in A, B and D are chance.",
+    ),
+    Number(
+        hidden_mistake,
+        mistakes=[
+            Mistake(
+                "That would be right if the line stayed still. But the line rises too.",
+                5,
+            ),
+            Mistake(
+                "That is how far the line rises. The residual is the gap between the point "
+                "and the line.",
+                5 * 0.984,
+            ),
+            Mistake(
+                "That is the leverage. Use it to find how far the line rises.", 0.984
+            ),
+            Mistake("That is for a mistake of 1. This mistake is 5.", 0.016),
+            Mistake("The leverage also has the term 1/n.", 5 * (1 - 0.784)),
+            Mistake(
+                "That allows for the rise of the mean, but the line also tilts.",
+                5 * 0.8,
+            ),
+            Mistake(
+                "That uses the average leverage, 2/n. This point has much more.",
+                5 * 0.6,
+            ),
+        ],
+        between=(0.075, 0.1),  # the leverage may be rounded to 0.98 on the way
+        nudge="The point rises by 5. How far does the line rise at that point?",
+        hint="The mean of x is 6, and Sxx is 250. The line rises by 5 times the leverage.",
+        reasoning="The leverage is 0.984, so the line follows the point almost all the way. "
+        "You would not notice the mistake. Repeat a distant reading, or add one between.",
+    ),
+    Number(
+        slope_without_one_day,
+        unit="parts per thousand for each degree",
+        digits=3,
+        mistakes=[
+            Mistake(
+                "That is the slope with all the days. Leave one out, and fit again.",
+                lambda: bl.fit(water, loss).slope,
+            ),
+            Mistake(
+                "You left out the day with the largest residual. Another day moves the line "
+                "more, because it has more leverage.",
+                lambda: without(water, loss, 2).slope,
+            ),
+            Mistake(
+                "You left out the second day. Positions start at 0, so give `np.delete` "
+                "exactly what `np.argmax` gave you.",
+                lambda: without(water, loss, 1).slope,
+            ),
+            Mistake(
+                "That is the largest Cook's distance. Leave that day out, and give the slope.",
+                lambda: bl.fit(water, loss).cooks_distance.max(),
+            ),
+            Mistake(
+                "That is the change in the slope. Give the new slope itself.",
+                lambda: bl.fit(water, loss).slope - slope_without_one_day(),
+            ),
+            Mistake(
+                "The temperature is x, so it comes first in `bl.fit`.",
+                lambda: without(loss, water, 0).slope,
+            ),
+        ],
+        nudge="Which measure says how far the line moves when a point is left out?",
+        hint="The day is `np.argmax(bl.fit(water, loss).cooks_distance)`. Delete it from "
+        "both arrays.",
+        reasoning="The first day moves the line most, although the third has the largest "
+        "residual. With all the days the slope is 2.82 ± 0.36, so the change is less than one "
+        "standard error. Now plot the residuals: they form a U, which matters more.",
     ),
 ]
