@@ -33,6 +33,32 @@ def chance_of_a_loss():
     return answer
 
 
+def missing_residual():
+    # Call the lost residuals u and v. Both sums are zero:
+    #   2 - 5 + u + v = 0, so u = 3 - v
+    #   0*2 + 1*(-5) + 2*u + 4*v = 0, so 2*(3 - v) + 4*v = 5
+    answer = (5 - 6) / 2
+    return answer
+
+
+flipper = np.array([211, 230, 210, 218, 215, 210, 211, 219, 209, 215, 214, 216])
+mass = np.array(
+    [4500, 5700, 4450, 5700, 5400, 4550, 4800, 5200, 4400, 5150, 4650, 5550]
+)
+
+
+def penguin_margin():
+    s = bl.fit(flipper, mass).residual_sd
+    sxx = np.sum((flipper - flipper.mean()) ** 2)
+    se = s * np.sqrt(1 + 1 / 12 + (225 - flipper.mean()) ** 2 / sxx)
+    answer = 2.23 * se
+    return answer
+
+
+def penguin_se(kind, x0=225):
+    return bl.fit(flipper, mass).standard_error(x0, kind)
+
+
 def t_value(dof, share):
     from scipy import special
 
@@ -68,7 +94,7 @@ EXERCISES = [
         cases=[FIVE, FOUR],
         mistakes=[
             Mistake(
-                "That is the trap: the covariance divides by n − 1 and your variance "
+                "The covariance divides by n − 1 and your variance "
                 "by n. Pass `ddof=1`.",
                 lambda x, y: np.cov(x, y)[0, 1] / np.var(x),
             ),
@@ -99,15 +125,15 @@ EXERCISES = [
         ],
         nudge="Make sure that the top and the bottom divide by the same thing.",
         hint="The bottom is `np.var(x, ddof=1)`.",
-        reasoning="With the trap, the slope is too steep by n/(n − 1). For 97 cities that is "
-        "1 %: small enough to pass unnoticed, which is why we test on tiny data.",
+        reasoning="Without `ddof=1`, the slope is n/(n − 1) times too steep. For 97 cities that is "
+        "1 %: too small to notice, which is why we test on tiny data.",
     ),
     Function(
         normal_equation,
         cases=[FIVE, FOUR],
         mistakes=[
             Mistake(
-                "Right numbers, other order. Put the column of ones first.",
+                "The numbers are in the wrong order. Put the column of ones first.",
                 lambda x, y: normal_equation(x, y)[::-1],
             ),
             Mistake(
@@ -118,8 +144,14 @@ EXERCISES = [
                 "That is the right-hand side, Xᵀy. Now solve for β.",
                 lambda x, y: (y.sum(), x @ y),
             ),
+            Mistake(
+                "Dividing does not solve the equations. Use `np.linalg.solve`.",
+                lambda x, y: (
+                    np.array([y.sum(), x @ y]) / [[len(x), x.sum()], [x.sum(), x @ x]]
+                ),
+            ),
         ],
-        nudge="Two lines: build X as in the cell above, and solve.",
+        nudge="First build X, with a column of ones and a column of x. Then solve.",
         hint="`A` is `X.T @ X` and `v` is `X.T @ y`. Use `np.ones(len(x))`, so that any "
         "number of points will do.",
         reasoning="Books often write β = (XᵀX)⁻¹Xᵀy. Solving the equation gives the same "
@@ -163,7 +195,7 @@ EXERCISES = [
                 lambda fit, x0: with_t(fit, x0, 2),
             ),
         ],
-        nudge="Find the prediction, its standard error, and t. Then step down and up.",
+        nudge="Find the prediction, its standard error, and t. Then subtract and add.",
         hint="Sxx is `np.sum((fit.x - fit.x.mean()) ** 2)`.",
         reasoning="More data shrink the last two terms, but never the 1. To narrow this "
         "interval you need a better model, not a longer table.",
@@ -172,18 +204,18 @@ EXERCISES = [
         "mayors_promise",
         right="a",
         wrong={
-            "b": "That shows that the association is not chance. It says nothing about why "
-            "the association is there.",
+            "b": "That shows that the trend is not chance. It says nothing about why "
+            "the trend is there.",
             "c": "Even a perfect line would not help her. Would the truck have one more "
             "customer on the day the boundary moved?",
             "d": "Staying in range makes it safe to predict for another city like these. It "
             "does not make it safe to predict the effect of a change.",
         },
         nudge="What else differs between large cities and small ones?",
-        hint="Picture the truck's street on the day after the boundary moves.",
+        hint="Imagine the truck's street on the day after the boundary moves.",
         reasoning="Large cities also have busier streets, more offices and more tourists, "
         "and a new boundary brings none of those. To learn what a change does, you must make "
-        "the change, as we did when we hung masses on a spring.",
+        "the change, as the student did who hung masses on a spring.",
     ),
     Number(
         chance_of_a_loss,
@@ -229,5 +261,96 @@ EXERCISES = [
         hint="The value to look up is `(0 - fit.predict(7)) / se`.",
         reasoning="About one truck in 14. The residuals reach less far down than a normal "
         "curve would, so this probably overstates the risk.",
+    ),
+    Number(
+        missing_residual,
+        mistakes=[
+            Mistake(
+                "That is the total of the two lost residuals. The second sum tells you how "
+                "they share it.",
+                3,
+            ),
+            Mistake("That is the residual at x = 2. Give the one at x = 4.", 3.5),
+            Mistake(
+                "That makes the first sum zero, if the two are equal. But they need not be "
+                "equal. The second sum must be zero too.",
+                1.5,
+            ),
+            Mistake(
+                "The residual at x = 2 is unknown too, so keep it in both sums.", 1.25
+            ),
+            Mistake("The first residual is at x = 0, so it adds 0 to Σxr.", -1.5),
+            Mistake(
+                "Multiply by the x values 0, 1, 2 and 4, not by 1, 2, 3 and 4.", -1
+            ),
+            Mistake("The two sums are zero. The residuals themselves need not be.", 0),
+        ],
+        nudge="There are two unknown numbers, and you know two things about the best line.",
+        hint="Call them u and v. The first sum gives 2 − 5 + u + v = 0. Write the second, "
+        "with each residual multiplied by its x.",
+        reasoning="The residuals are 2, −5, 3.5 and −0.5. Any n − 2 residuals decide the other "
+        "two. That is why a line leaves n − 2 degrees of freedom.",
+    ),
+    Number(
+        penguin_margin,
+        unit="g",
+        mistakes=[
+            Mistake(
+                "That is for the average of all such birds. You are asked about one bird.",
+                lambda: 2.23 * penguin_se("mean"),
+            ),
+            Mistake(
+                "That is one standard error. For 95 %, multiply it by t.",
+                lambda: penguin_se("prediction"),
+            ),
+            Mistake(
+                "That allows for the bird, but treats the line as exact. With 12 birds, the "
+                "other two terms matter.",
+                lambda: 2.23 * bl.fit(flipper, mass).residual_sd,
+            ),
+            Mistake(
+                "That is for a flipper of average length. This one is longer, so the error "
+                "of the slope counts too.",
+                lambda: 2.23 * penguin_se("prediction", flipper.mean()),
+            ),
+            Mistake(
+                "That is the whole width. Give the distance from the middle to one end.",
+                lambda: 2 * penguin_margin(),
+            ),
+            Mistake(
+                "That is the prediction. How far from it may the bird's mass be?",
+                lambda: bl.fit(flipper, mass).predict(225),
+            ),
+            Mistake(
+                "That is the top of the interval. Give its distance from the prediction.",
+                lambda: bl.fit(flipper, mass).predict(225) + penguin_margin(),
+            ),
+            Mistake(
+                "With so few birds, 1.96 is too small. Use t.",
+                lambda: 1.96 * penguin_se("prediction"),
+            ),
+        ],
+        nudge="Is the sentence about an average, or about one new case?",
+        hint="Fit `mass` against `flipper`. Find the standard error for one new case at 225, "
+        "and multiply it by t.",
+        reasoning="One bird needs the prediction interval. The confidence interval for the "
+        "average is only about half as wide, and would miss far more than 5 % of birds.",
+    ),
+    Choice(
+        "delivery_band",
+        right="d",
+        wrong={
+            "a": "That count mixes all the distances. Look at where the points outside the "
+            "band are, and count near 9 km only.",
+            "b": "The confidence interval is for the average delivery. She gets one delivery, "
+            "and the points near 9 km are already leaving the wider band.",
+            "c": "It is too narrow. But with more rows, the formula would still use one s "
+            "for all distances.",
+        },
+        nudge="Where are the points that lie outside the band?",
+        hint="The formula uses one s for every x. Is the scatter the same at every x?",
+        reasoning="The scatter grows with the distance, and s is an average over all "
+        "distances. So the band is too wide on the left and too narrow on the right. More "
+        "data cannot correct a wrong assumption.",
     ),
 ]

@@ -2,8 +2,17 @@
 
 import numpy as np
 import pandas as pd
+from scipy import stats
+
+import bestline as bl
 
 chance_of_a_loss = 0.073
+missing_residual = np.linalg.solve([[1, 1], [2, 4]], [3, 5])[1]
+
+birds = bl.load("penguins").query("species == 'Gentoo'").head(12)
+line = stats.linregress(birds["flipper_length_mm"] - 225, birds["body_mass_g"])
+s = line.stderr * birds["flipper_length_mm"].std() * 11**0.5
+penguin_margin = stats.t.ppf(0.975, 10) * np.hypot(s, line.intercept_stderr)
 
 
 def slope_from_covariance(x, y):
