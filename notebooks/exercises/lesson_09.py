@@ -3,7 +3,7 @@ from itertools import combinations
 
 import numpy as np
 
-from bestline.course.exercises import Choice, Function, Mistake
+from bestline.course.exercises import Choice, Function, Mistake, Number
 
 
 def sums_of_squares(y, fitted):
@@ -40,9 +40,20 @@ def repaired_report(y, fitted):
     return mse, mape, s, adjusted, f
 
 
+def mass_from_summary():
+    r = np.sqrt(0.759)  # positive, because the line rises
+    slope = r * 802 / 14.1
+    answer = 4202 + slope * (225 - 201)  # the line passes through the two means
+    return answer
+
+
+def mass_with(slope):
+    return 4202 + slope * (225 - 201)
+
+
 BUGS = {
     "count": "p must count the intercept too: that is why F is infinite.",
-    "mse": "The MSE is still divided by n − 1. Two fitted parameters leave n − 2.",
+    "mse": "The MSE is still divided by n − 1. Two coefficients leave n − 2.",
     "mape": "The line for MAPE computes SSE/n, with no percentage in it.",
     "root": "`mse**1 / 2` halves the MSE, because Python takes the power first.",
 }
@@ -104,7 +115,7 @@ EXERCISES = [
         cases=[(*FIVE, 2), (*FOUR, 2), (*FIVE, 3)],
         mistakes=[
             Mistake(
-                "You divided by n. Fitting p parameters leaves n − p.",
+                "You divided by n. Fitting p coefficients leaves n − p.",
                 lambda y, f, p: scatter(y, f, 0),
             ),
             Mistake(
@@ -126,7 +137,7 @@ EXERCISES = [
         ],
         nudge="Start from the SSE.",
         hint="The degrees of freedom are `len(y) - p`.",
-        reasoning="The MSE is in squared units, which nobody can picture. The root brings it "
+        reasoning="The MSE is in squared units, which are hard to imagine. The root brings it "
         "back to the units of y.",
     ),
     Function(
@@ -158,7 +169,7 @@ EXERCISES = [
                 lambda y, f: 100 * np.mean(abs(y - f)),
             ),
         ],
-        nudge="Miss over truth, made positive, averaged, and times 100.",
+        nudge="Divide each residual by its measured value. Then remove the signs.",
         hint="`np.abs((y - fitted) / y)` is the array to average.",
         reasoning="Each miss is divided by its own y, so the smallest values count the most.",
     ),
@@ -193,14 +204,14 @@ EXERCISES = [
                 lambda *sums: (1 - fair_scores(*sums)[0], fair_scores(*sums)[1]),
             ),
             Mistake(
-                "Put brackets round each mean square, before you divide one by the other.",
+                "Put brackets round the top and the bottom, before you divide one by the other.",
                 lambda sse, sst, n, p: (
                     1 - sse / (n - p) / sst / (n - 1),
                     (sst - sse) / (p - 1) / sse / (n - p),
                 ),
             ),
             Mistake(
-                "F compares two mean squares. Divide by the MSE, not by the SSE.",
+                "In F, divide by the MSE, not by the SSE.",
                 lambda sse, sst, n, p: (
                     fair_scores(sse, sst, n, p)[0],
                     (sst - sse) / (p - 1) / sse,
@@ -208,7 +219,7 @@ EXERCISES = [
             ),
         ],
         nudge="Both use the MSE, so work that out first.",
-        hint="Mind the brackets: `1 - mse / (sst / (n - 1))`.",
+        hint="Take care with the brackets: `1 - mse / (sst / (n - 1))`.",
         reasoning="Adjusted R² rises only when the MSE falls, so it ranks models just as s does.",
     ),
     Choice(
@@ -217,13 +228,14 @@ EXERCISES = [
         wrong={
             "a": "His slope is 0.00012, where yours is 1.2. Compare each standard error with "
             "its own slope.",
-            "c": "The p value comes from t, the slope over its standard error. Both shrank by "
+            "c": "The p value comes from t, the slope over its standard error. Both fell by "
             "the same factor.",
             "d": "He has the same line, with a relabelled x axis. Every residual is the same.",
         },
         nudge="What are the units of his standard error, and of yours?",
         hint="What happened to his slope?",
-        reasoning="A standard error has units, so it is never small or large by itself. "
+        reasoning="His slope fell by the same factor, so its t value is the same. "
+        "A standard error has units, so it is never small or large by itself. "
         "Compare it with the estimate, or with the size of effect that matters to you.",
     ),
     Function(
@@ -238,8 +250,88 @@ EXERCISES = [
             for left in combinations(BUGS, count)
         ],
         nudge="Compare each line with its formula in the lesson.",
-        hint="The slips are in the lines that set `p`, `mse`, `mape` and `s`.",
-        reasoning="One miscounted parameter spoilt both adjusted R² and F, and the warning "
-        "that was silenced was pointing straight at it.",
+        hint="The mistakes are in the lines that set `p`, `mse`, `mape` and `s`.",
+        reasoning="The wrong count of coefficients spoilt both adjusted R² and F. The "
+        "hidden warning was about that same mistake.",
+    ),
+    Number(
+        mass_from_summary,
+        unit="g",
+        digits=3,
+        mistakes=[
+            Mistake(
+                "You used R² in the slope. The correlation is its square root.",
+                mass_with(0.759 * 802 / 14.1),
+            ),
+            Mistake(
+                "You squared R². The correlation is its square root.",
+                mass_with(0.759**2 * 802 / 14.1),
+            ),
+            Mistake(
+                "That would be right if every point were on the line. Multiply the slope by r.",
+                mass_with(802 / 14.1),
+            ),
+            Mistake(
+                "The slope is not r itself. Multiply r by the standard deviation of the mass, "
+                "and divide by that of the flipper.",
+                mass_with(0.759**0.5),
+            ),
+            Mistake(
+                "That is the slope, in g/mm. Now use it to predict a mass.",
+                0.759**0.5 * 802 / 14.1,
+            ),
+            Mistake(
+                "That is how far the bird is above the mean mass. Add the mean.",
+                mass_from_summary() - 4202,
+            ),
+            Mistake(
+                "The line does not pass through the origin. It passes through the two means.",
+                0.759**0.5 * 802 / 14.1 * 225,
+            ),
+            Mistake(
+                "The mean mass belongs to the mean flipper. Measure the flipper from its mean.",
+                4202 + 0.759**0.5 * 802 / 14.1 * 225,
+            ),
+            Mistake(
+                "The line rises, and this flipper is longer than the mean.",
+                mass_with(-(0.759**0.5) * 802 / 14.1),
+            ),
+        ],
+        nudge="Find r, and then the slope. Which point does every best line pass through?",
+        hint="Start at the two means. Go 24 mm to the right, along the slope.",
+        reasoning="The flipper is 1.70 standard deviations above its mean, and r is 0.871. So "
+        "the predicted mass is 1.48 standard deviations above its mean.",
+    ),
+    Choice(
+        "smallest_p_value",
+        right="b",
+        wrong={
+            "a": "A does have the highest R². But four points of pure noise lie that "
+            "near a line about once in 12 tries. Its p value is 0.09.",
+            "c": "In C, y does depend on x. But the p value tests only the slope of a straight "
+            "line, and that line is almost level.",
+            "d": "A p value does not depend on the axes. It depends on the slope, the scatter "
+            "and the number of points.",
+        },
+        nudge="Which trend would be hardest to get from pure noise?",
+        hint="A t value is the slope divided by its standard error. What makes that error small?",
+        reasoning="With 500 points, B's slope is over 8 standard errors from zero, although "
+        "its R² is only 0.13. So the smallest p value does not mean the best predictions.",
+    ),
+    Choice(
+        "fertiliser_trial",
+        right="c",
+        wrong={
+            "a": "A slope of zero agrees with these data, but so does a slope of 80. Failing "
+            "to show an effect is not the same as showing that there is none.",
+            "b": "The p value assumes that there is no effect, and asks how often data like "
+            "these would appear. It cannot give the probability of its own assumption.",
+            "d": "The best estimate is 40, but it is less than one standard error above 20. A "
+            "useless fertiliser would give a t value this far from zero in one trial in four.",
+        },
+        nudge="Which true slopes agree with 40 ± 30?",
+        hint="With six plants, the 95 % interval reaches 2.78 standard errors either side.",
+        reasoning="The 95 % interval is about [−43, 123] g for each spoonful. It includes no "
+        "effect, and also a very useful one. An interval says more than a p value does.",
     ),
 ]

@@ -7,6 +7,9 @@ import pandas as pd
 
 import bestline as bl
 
+birds = bl.load("penguins").dropna(subset="body_mass_g")
+mass_from_summary = np.polyval(np.polyfit(birds["flipper_length_mm"], birds["body_mass_g"], 1), 225)
+
 
 def sums_of_squares(y, fitted):
     return math.dist(y, fitted) ** 2, len(y) * y.var(), np.corrcoef(y, fitted)[0, 1] ** 2
