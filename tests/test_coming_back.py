@@ -85,6 +85,64 @@ def test_an_answer_is_saved_leaves_the_lesson_whole_and_outlives_a_restart(lesso
     expect(page.locator(".jp-Dialog")).to_have_count(0)
 
 
+SAVE = "() => { jupyterapp.shell.currentWidget.context.save().catch(() => {}) }"
+
+
+def type_into(page, text):
+    page.locator(".jp-Notebook .cm-content").first.click()
+    page.keyboard.insert_text(text)
+
+
+@pytest.mark.tour
+def test_a_save_that_meets_a_slow_one_asks_nothing(lesson):
+    page, path = lesson
+    replies = []  # the file is written at once, but the browser hears of it late
+    page.route(
+        f"**/api/contents/{path.name}*",
+        lambda route: (
+            replies.append((route, route.fetch()))
+            if route.request.method == "PUT" and not replies
+            else route.continue_()
+        ),
+    )
+    type_into(page, "# first")
+    wait_until_saved(page, path, "# first")
+    type_into(page, "# second")
+    page.evaluate(SAVE)
+    page.wait_for_timeout(3000)
+    assert page.locator(".jp-Dialog").all_inner_texts() == []
+    ((route, response),) = replies
+    route.fulfill(response=response)
+    wait_until_saved(page, path, "# second")
+
+
+@pytest.mark.tour
+def test_a_change_from_elsewhere_is_not_overwritten(lesson):
+    page, path = lesson
+    type_into(page, "# first")
+    wait_until_saved(page, path, "# first")
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    path.write_text(path.read_text().replace("# first", "# from another tab"))
+    type_into(page, "# second")
+    expect(page.locator(".jp-Dialog")).to_contain_text("File Changed")
+    assert "# from another tab" in path.read_text()
+
+
+@pytest.mark.tour
+def test_a_lost_server_is_reported_once_and_saving_resumes(lesson):
+    page, path = lesson
+    page.route("**/api/contents**", lambda route: route.abort())
+    page.route("**/api/contents/**", lambda route: route.abort())
+    type_into(page, "# offline")
+    error = page.locator(".jp-Dialog", has_text="File Save Error")
+    error.locator(".jp-Dialog-button").click()
+    page.evaluate(SAVE)
+    page.wait_for_timeout(3000)
+    assert error.count() == 0
+    page.unroute_all()
+    wait_until_saved(page, path, "# offline")
+
+
 @pytest.mark.tour
 def test_a_typing_slip_or_a_name_from_further_down_is_an_ordinary_error(lesson):
     page, _ = lesson

@@ -169,6 +169,7 @@ class TestARunningHub:
         url = f"/user/{student.name}/lab/api/settings/{plugin}"
         settings = student.get(url).json()["schema"]["properties"]
         assert settings["autosaveInterval"]["default"] == 2
+        assert "bestline-saving" in student.get(f"/user/{student.name}/lab").text
         assert "bestline.course.restart" in trial.printed(
             student.run(["import sys; print(sys.argv)"])
         )

@@ -10,7 +10,7 @@ sys.path.insert(0, str(HERE))
 from accounts import enrolled, listed
 from log_ins import ClassAuthenticator
 
-from bestline.course.workspace import JUPYTER_CONFIG, START_PAGE, TORNADO_SETTINGS, before_saving
+from bestline.course.workspace import JUPYTER_PATHS, START_PAGE, TORNADO_SETTINGS, before_saving
 
 c = get_config()  # noqa: F821
 
@@ -46,7 +46,7 @@ c.Spawner.args = [
     "--MappingKernelManager.cull_idle_timeout=7200",  # s; spares a kernel that is open in a browser
 ]
 c.Spawner.environment = {
-    "JUPYTER_CONFIG_PATH": str(JUPYTER_CONFIG),  # frequent autosave, and help after a restart
+    **JUPYTER_PATHS,  # frequent autosave, and help after a restart
     "OPENBLAS_NUM_THREADS": "1",  # the class shares the cores
 }
 c.Spawner.start_timeout = c.Spawner.http_timeout = 300  # s; a class logs in all at once

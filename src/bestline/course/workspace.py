@@ -18,8 +18,10 @@ EARLIER = "earlier-editions"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # Jupyter drops an upload above 10 MB without a word. This is room for any file that `read` takes.
 TORNADO_SETTINGS = {"websocket_max_message_size": 2**30}
-# For JUPYTER_CONFIG_PATH: save every 2 s, and load restart.py into each kernel.
-JUPYTER_CONFIG = Path(__file__).with_name("jupyter")
+# Our settings: save every 2 s, one save at a time, and load restart.py into kernels.
+JUPYTER_PATHS = dict.fromkeys(
+    ["JUPYTER_CONFIG_PATH", "JUPYTER_PATH"], str(Path(__file__).with_name("jupyter"))
+)
 
 
 def copy_course(folder: Path) -> list[Path]:
@@ -88,8 +90,8 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
     """Run JupyterLab until it is stopped. It keeps its token and listens on loopback only."""
     from jupyterlab.labapp import LabApp
 
-    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(JUPYTER_CONFIG)]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
+    for variable, path in JUPYTER_PATHS.items():
+        os.environ[variable] = os.pathsep.join(filter(None, [os.environ.get(variable), path]))
     settings = {
         "ServerApp.root_dir": folder.resolve(),
         "ServerApp.ip": "127.0.0.1",  # in a container, Jupyter's own default is every address
