@@ -457,7 +457,7 @@ def week(tmp_path_factory):
             work = solved(root, "pendulum", student)
             if student != "101":
                 work.cells[2].source = work.cells[2].source.replace(" ** 2", "")
-            download.writestr(f"{name}_{student}_55_pendulum (2).ipynb", nbformat.writes(work))
+            download.writestr(f"{name}_{student}_5500_pendulum (2).ipynb", nbformat.writes(work))
     steps.append(assign("mark", root, "pendulum", top / "submissions.zip"))
     for student in ("101", "102", "103"):
         give_mark(root, "pendulum", student, 2)
@@ -545,6 +545,7 @@ ROLL = {"1": "Ann Lee", "2": "Núñez, José", "s03": "Sam Roy", "s04": "Sam Roy
         ("Ann Lee_2027_assignsubmission_file_hooke-2.ipynb", "1"),  # she uploaded it
         ("Sam Roy_7_assignsubmission_file/hooke-s04.ipynb", "s04"),
         ("leeann_LATE_555_2027_hooke.ipynb", "1"),
+        ("lee--ann_late_1_5500_hooke-2.ipynb", "1"),
         ("roysam_555_2027_hooke-s03-1.ipynb", "s03"),
         ("Hooke_s03_attempt_2027-01-04-10-02-01_hooke.ipynb", "s03"),
         *[(f"hooke{copy}.ipynb", None) for copy in (" (2)", "(2)", " 2", "_2", " v2", "-Copy2")],
@@ -559,6 +560,15 @@ def test_a_file_is_credited_only_to_the_one_student_whom_its_name_fits(path, stu
     from marking.hand_ins import Owners
 
     assert Owners(ROLL, "hooke").of(PurePosixPath(path)) == student
+
+
+def test_a_file_named_after_a_classmates_handout_is_noticed():
+    from marking.hand_ins import Owners
+
+    owners = Owners(ROLL, "hooke")
+    theirs, plain = (PurePosixPath(f"leeann_1_5500_hooke{end}.ipynb") for end in ("-s03 (2)", ""))
+    assert (owners.of(theirs), owners.handout_of(theirs)) == ("1", "s03")
+    assert owners.handout_of(plain) is None
 
 
 def test_a_moodle_zip_may_hold_a_students_own_zip_with_other_files(tmp_path):
@@ -722,6 +732,42 @@ def failures(assignment, slips):
             except AssertionError:
                 failed.append(name_of(cell))
     return failed
+
+
+@pytest.fixture
+def checks():
+    spec = importlib.util.spec_from_file_location("fresh", HOME / "source/checks.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def test_a_function_is_marked_on_arrays_as_its_example_was(checks):
+    checks.example(lambda v: v / v[0], ([2, 4],), [1, 2])
+    checks.function(lambda v: v / v[0], lambda v: np.divide(v, v[0]), [([5, 3],)])
+
+
+def test_a_function_of_tiny_quantities_is_not_right_for_being_near_zero(checks):
+    joules, trials = lambda volts: volts * 1.602e-19, [(0.0,), (2.5,)]
+    checks.function(lambda volts: volts / 1e19 * 1.602, joules, trials)
+    with pytest.raises(AssertionError, match="goes wrong"):
+        checks.function(lambda volts: 2 * joules(volts), joules, trials)
+
+
+@pytest.mark.parametrize("follows", [lambda slop: -1 / slop, lambda slope: 1 / slope])
+def test_a_rehearsal_finds_a_faulty_follow_through(checks, follows):
+    checks.REHEARSING = True
+    checks.numbers(slope=-0.123456789)
+    checks.near("tau", 8.1, 8.1, 0.01, follows=lambda slope: -1 / slope)
+    with pytest.raises(AssertionError, match="follows does not give tau"):
+        checks.near("tau", 8.1, 8.1, 0.01, follows=follows)
+
+
+@pytest.mark.parametrize("assignment", ["hooke", "calibration", "descent"])
+def test_the_ready_made_follow_through_passes_a_rehearsal(assignment, tmp_path, monkeypatch):
+    monkeypatch.chdir(measured(assignment, "s001", tmp_path))
+    monkeypatch.setattr("checks.REHEARSING", True)
+    assert failures(assignment, {}) == []
 
 
 MILLI = "stiffness, stiffness_se = stiffness / 1000, stiffness_se / 1000"

@@ -90,8 +90,12 @@ def test_the_start_page_and_the_command_read_what_a_kernel_stored(tmp_path, caps
         {"ann": f"ann_{LESSON}", "bo": f"bo - {LESSON}"},
         {"doe_111": f"doe_LATE_111_67890_{LESSON}", "doe_2": "doe_2_67891_01_best_line-1.ipynb"},
         {
-            "Jane Doe_123": f"Jane Doe_123_assignsubmission_file/{LESSON}",
-            "Zoë Li_124": "Zoë Li_124_assignsubmission_file_x.ipynb",
+            "Jane Doe": f"Jane Doe_123_assignsubmission_file/{LESSON}",
+            "Zoë Li": "Zoë Li_124_assignsubmission_file_x.ipynb",
+        },
+        {
+            "Wei Li_7": "Wei Li_7_assignsubmission_file/a.ipynb",
+            "Wei Li_8": "Wei Li_8_assignsubmission_file/a.ipynb",
         },
     ],
 )
@@ -156,3 +160,21 @@ def test_two_weeks_downloads_give_each_student_one_row(tmp_path, capsys):
     first = {"doe_1_900_a.ipynb": WRONG, "li_2_901_a.ipynb": WRONG, LESSON: saved()}
     weeks = make(tmp_path / "1", first), make(tmp_path / "2.zip", {"doe_1_902_b.ipynb": RIGHT})
     assert means(capsys, *weeks) == ({"doe_1": "right", "li_2": "wrong"}, "")
+
+
+def test_moodle_numbers_a_student_afresh_each_week(tmp_path, capsys):
+    first = make(tmp_path / "1.zip", {"Jane Doe_7_assignsubmission_file/a.ipynb": WRONG})
+    second = make(tmp_path / "2.zip", {"Jane Doe_52_assignsubmission_file/a.ipynb": RIGHT})
+    assert means(capsys, first, second) == ({"Jane Doe": "right"}, "")
+
+
+def test_a_mistake_that_only_an_earlier_edition_shows_is_not_counted(tmp_path, capsys):
+    files = {f"ann/{LESSON}": RIGHT, "ann/earlier-editions/01.ipynb": WRONG, f"bo/{LESSON}": WRONG}
+    assert main(["progress", make(tmp_path, files)]) == 0
+    assert f"   1  mean: {TOTAL}" in capsys.readouterr().out
+
+
+def test_two_files_of_the_same_name_are_two_students(tmp_path, capsys):
+    make(tmp_path, {"ann/answers.json": from_book("right"), "bo/answers.json": from_book("wrong")})
+    ann, bo = (str(tmp_path / name / "answers.json") for name in ("ann", "bo"))
+    assert means(capsys, ann, bo) == ({ann: "right", bo: "wrong"}, "")

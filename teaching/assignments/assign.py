@@ -61,7 +61,9 @@ def sample(folder: ClassFolder, assignment: str) -> Problems:
 def rehearse(folder: ClassFolder, assignment: str, sandbox: bool) -> Problems:
     """see that your worked answers earn every mark, and a blank handout none"""
     _require_source(folder, assignment)
-    worked = nbformat.writes(steps.worked(folder, assignment)).encode()
+    answers = steps.worked(folder, assignment)
+    answers.cells.insert(0, nbformat.v4.new_code_cell("import checks; checks.REHEARSING = True"))
+    worked = nbformat.writes(answers).encode()
     with tempfile.TemporaryDirectory() as temporary:
         trial = ClassFolder(Path(temporary).resolve())
         trial.create()

@@ -88,8 +88,8 @@ def _class(students: list[Student]) -> list[str]:
     widths = [width, *(max(map(len, column)) for column in list(zip(*grid, strict=True))[1:])]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in grid]
     lines += [KEY, "", "The commonest mistakes, and how many students made each:"]
-    lines += [f"{n:4}  {name}: {text}" for (name, text), n in _commonest(students)[:10]]
-    return [*lines, "", CAUTION]
+    mistakes = [f"{n:4}  {name}: {text}" for (name, text), n in _commonest(students)[:10]]
+    return [*lines, *(mistakes or ["None that has a name."]), "", CAUTION]
 
 
 def _page(students: list[Student]) -> bytes:

@@ -5,6 +5,7 @@ import os
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,13 +13,14 @@ from pathlib import Path, PurePath
 from typing import IO, Any
 
 from bestline.course.cells import NOT_A_NOTEBOOK, exercise_of
+from bestline.course.uploads import UPLOAD
+from bestline.course.workspace import EARLIER
 from bestline.errors import DataError
 from bestline.tables.bundled import NOTEBOOKS
 
 STATUSES = {"blank": "Not tried yet.", "wrong": "Not yet.", "right": "Right."}  # worst first
 LARGEST_FILE, MOST_PACKED = 50_000_000, 100  # bytes; a zip's contents over its own size
 LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
-FROM_WEBSITE = r"(.+?)(?:_assignsubmission_|(?:_LATE|_late)?(_\d+)_\d{3,}_)"  # Moodle, or Canvas
 BEFORE_LESSON = rf"(.+?)[ _-]+(?:{'|'.join(LESSONS)})"
 # Version 0.1.0 stored only a verdict's words. These are the ones that name no mistake.
 UNNAMED = (
@@ -70,24 +72,41 @@ def read_students(paths: list[Path], skip: Skip, *, one_each: bool = False) -> l
 
 
 def _owners(path: Path, names: list[PurePath], one: bool) -> dict[PurePath, str]:
-    """Whose each file is. A folder that wraps all the others is ignored."""
-    depth = len(PurePath(os.path.commonpath([name.parent for name in names] or [Path()])).parts)
+    """Whose each file is. A folder around them all is ignored, unless Moodle named it."""
+    around = PurePath(os.path.commonpath([name.parent for name in names] or [Path()])).parts
+    depth = next((i for i, part in enumerate(around) if "_assignsubmission_" in part), len(around))
     tops = {name: name.parts[depth] for name in names}
-    is_download = 2 * sum(bool(re.match(FROM_WEBSITE, top)) for top in tops.values()) > len(tops)
+    uploaders = _uploaders(set(tops.values()))
+    is_download = 2 * sum(top in uploaders for top in tops.values()) > len(tops)
     is_copy = any(f"{lesson}.ipynb" in tops.values() for lesson in LESSONS)
     if (one or is_copy) and not is_download:
         return dict.fromkeys(names, str(path))
     owners = {}
     for name, top in tops.items():
-        found = re.match(FROM_WEBSITE, top) or re.match(BEFORE_LESSON, top)
+        found = re.match(BEFORE_LESSON, top)
         plain = name.stem if top == name.name else top
-        owners[name] = "".join(found.groups("")) if found else plain
+        if top == path.name and path.is_file():  # given by itself: another may have the same name
+            plain = str(path)
+        owners[name] = uploaders.get(top, found[1] if found else plain)
     return owners
 
 
+def _uploaders(tops: set[str]) -> dict[str, str]:
+    """Who uploaded each. Moodle's number will change, so it only tells namesakes apart."""
+    uploads = {top: found for top in tops if (found := UPLOAD.match(top))}
+    people = {(found["name"], found["moodle"]) for found in uploads.values()}
+    called = Counter(name for name, _ in people)
+    uploaders = {}
+    for top, found in uploads.items():
+        name, number = found["name"], found["canvas"] or found["moodle"]
+        uploaders[top] = f"{name}_{number}" if found["canvas"] or called[name] > 1 else name
+    return uploaders
+
+
 def _may_hold_work(name: PurePath) -> bool:
-    hidden = any(part.startswith(".") for part in name.parts)
-    return name.suffix.lower() in (".ipynb", ".json", ".zip") and not hidden
+    """An earlier edition does not: it still shows the mistakes that were corrected since."""
+    set_aside = any(part.startswith(".") or part == EARLIER for part in name.parts)
+    return name.suffix.lower() in (".ipynb", ".json", ".zip") and not set_aside
 
 
 def _on_disk(path: Path, skip: Skip) -> Files:

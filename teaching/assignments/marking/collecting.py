@@ -40,6 +40,8 @@ def choose(
             problems.append(f"{file.path} is not the {assignment} assignment.")
         else:
             (labelled if theirs else plain)[student][file.data] = file
+            if (other := owners.handout_of(file.path)) not in (None, student):
+                print(f"{student} handed in a file that is named after the handout of {other}.")
 
     chosen = {}
     for student, files in (plain | labelled).items():  # the handout wins over any other notebook

@@ -10,11 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from bestline import DataError
+from bestline.course.uploads import UPLOAD
 
 MAX_BYTES = 100_000_000
-# What a website puts in front of the student's own name for a file.
-CANVAS = re.compile(r"(?P<name>[^\W\d_]+)_(?P<late>LATE_)?(?P<id>\d+)_\d+_(?P<rest>.+)")
-MOODLE = re.compile(r"(?P<name>.+?)_\d+_assignsubmission_[a-z]+_?(?P<rest>.*)")
 NOBODYS_ID = re.compile(r"\(\d\d?\)|\d{4}(-\d\d){2,5}")  # the number of a copy, or a date
 
 
@@ -25,7 +23,7 @@ class HandIn:
 
     @property
     def late(self) -> bool:
-        return any((found := CANVAS.match(part)) and found["late"] for part in self.path.parts)
+        return any((found := UPLOAD.match(part)) and found["late"] for part in self.path.parts)
 
 
 def hand_ins(download: Path) -> Iterator[HandIn]:
@@ -83,18 +81,20 @@ class Owners:
         """The one student whom every clue fits. A website's word for who uploaded comes first."""
         uploader, others = [], []
         for part in path.with_suffix("").parts:
-            if canvas := CANVAS.match(part):
-                uploader += [self._with_id(canvas["id"]), *self._clues(canvas["name"])]
-                part = canvas["rest"]
-            elif moodle := MOODLE.match(part):
-                uploader += self._clues(moodle["name"])
-                part = moodle["rest"]
+            if upload := UPLOAD.match(part):
+                uploader += [self._with_id(upload["canvas"] or ""), *self._clues(upload["name"])]
+                part = upload["rest"]
             others += self._clues(part)
         for clues in (uploader, uploader + others):
             fitting = [clue for clue in clues if clue]
             if fitting and len(students := set.intersection(*fitting)) == 1:
                 return students.pop()
         return None
+
+    def handout_of(self, path: PurePosixPath) -> str | None:
+        """Whose handout the file is named after, whoever uploaded it."""
+        start = path.name.lower().rfind(f"{self._assignment}-")
+        return self.of(PurePosixPath(path.name[start:])) if start >= 0 else None
 
     def _clues(self, part: str) -> list[set[str]]:
         """For each clue in a file's or a folder's name, the students whom it fits."""

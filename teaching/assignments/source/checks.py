@@ -25,6 +25,7 @@ TABLES = [  # made-up x and y, for trying a function on
     ),
     (np.array([-2.0, 0.0, 1.0, 3.0, 7.0]), np.array([0.4, 1.7, 1.9, 3.4, 5.2])),
 ]
+REHEARSING = False  # true while a teacher tries out their own answers
 GIVEN: dict[str, Any] = {}  # each answer, as it was when its check ran
 
 
@@ -53,10 +54,8 @@ def numbers(**answers: Any) -> None:
 
 def example(yours: Function, arguments: tuple[Any, ...], result: Any) -> None:
     """Does the function give the result that the question worked out by hand?"""
-    got = _call(
-        yours, [np.array(a, float) if isinstance(a, list) else a for a in arguments]
-    )
-    if not _same(got, result, 2e-3):
+    got = _call(yours, _with_arrays(arguments))
+    if not _same(got, result, _size(result), 2e-3):
         raise NotYet(
             f"On the example, your function gives {got}. It should give {result}."
         )
@@ -70,13 +69,15 @@ def function(
     mistakes: Mapping[str, Function] | None = None,
 ) -> None:
     """Does the function agree with `right` on every trial? If not, name a known mistake."""
+    trials = [_with_arrays(trial) for trial in trials]
+    size = max(_size(right(*trial)) for trial in trials)
     for trial in trials:
         got = _call(yours, trial)
-        if not _same(got, right(*trial)):
+        if not _same(got, right(*trial), size):
             named = [
                 why
                 for why, wrong in (mistakes or {}).items()
-                if _same(got, wrong(*trial))
+                if _same(got, wrong(*trial), size)
             ]
             raise NotYet(
                 named[0] if named else "Your function goes wrong on other numbers."
@@ -96,6 +97,11 @@ def near(
     `follows` works it out from the earlier answers that its parameters name. An answer
     that agrees with that passes too, so that one slip is paid for once.
     """
+    if REHEARSING and follows and not _follows(right, follows, right, unit):
+        raise NotYet(
+            f"follows does not give {name} from the earlier answers. Check its formula, "
+            "and that checks.numbers was given each of its parameters."
+        )
     if abs(got - right) <= allowance(unit):
         return
     if follows and _follows(got, follows, right, unit):
@@ -148,6 +154,11 @@ def _rounding(value: float) -> float:
     return allowance(min(10.0**last_digit, place(value))) if value else 0.0
 
 
+def _with_arrays(arguments: Iterable[Any]) -> tuple[Any, ...]:
+    """Lists become arrays, so that marking calls a function as the example did."""
+    return tuple(np.array(a, float) if isinstance(a, list) else a for a in arguments)
+
+
 def _call(yours: Function, arguments: Iterable[Any]) -> Any:
     refuse = mock.Mock(
         side_effect=NotYet("Write this one yourself, without the course's library.")
@@ -159,10 +170,15 @@ def _call(yours: Function, arguments: Iterable[Any]) -> Any:
     return got
 
 
-def _same(got: Any, right: Any, tolerance: float = 1e-6) -> bool:
+def _size(result: Any) -> float:
+    return float(np.max(np.abs(result), initial=0))
+
+
+def _same(got: Any, right: Any, size: float, tolerance: float = 1e-6) -> bool:
+    """`size` is that of the right results. It says what is as good as zero, in any unit."""
     try:
         return np.shape(got) == np.shape(right) and np.allclose(
-            got, right, tolerance, 1e-12
+            got, right, tolerance, 1e-12 * (size or 1)
         )
     except (TypeError, ValueError):
         return False
