@@ -120,6 +120,7 @@ def _fit_options(fit: argparse.ArgumentParser) -> None:
     add(
         "--sigma", metavar="COLUMN", action=_Once, help="the known SD of y as measured; or a number"
     )
+    add("--leave-out", metavar="LINES", action=_Once, help="lines of the file, such as 9,12-14")
     add("--through-origin", action="store_true", help="fit no intercept")
     add("--result", metavar="FORMULA", action=_Once, help='such as "g (m/s^2) = 4*pi^2/slope"')
     add("--accepted", metavar="VALUE", type=float, help="compare the result, or else the slope")
