@@ -297,3 +297,36 @@ def test_it_says_when_a_whole_number_for_sigma_is_a_column(run):
 def test_a_few_numbers_beside_the_table_are_no_third_column(run):
     Path("a.csv").write_text("t,d,,\n1,2.1,,\n2,3.9,g,9.81\n3,6.2,,\n4,7.8,,\n5,10.1,,\n")
     assert strict_json(run("a.csv", "--json")[1])["slope"] == pytest.approx(LINE.slope)
+
+
+def test_lines_can_be_left_out_by_choice(run):
+    columns = {"t": [*X, 6, 7, 8], "d": [*Y, "ovf", 99, 99]}
+    got = strict_json(run("a.csv", "--leave-out", "7, 8-9", "--json", columns=columns)[1])
+    assert (got["slope"], got["lines_left_out"]) == (pytest.approx(LINE.slope), [7, 8, 9])
+    assert got["remarks"] == ["Left out by choice: line 7, 8-9."]
+    assert "They run from 2 to 9" in run("a.csv", "--leave-out", "1")[2]
+
+
+def test_a_reading_in_a_result_is_given_its_own_scatter_as_well(run):
+    words = ["--result", "c = (5.5 - intercept)/slope", "--json"]
+    (remark,) = strict_json(run("a.csv", *words, columns={"t": X, "d": Y})[1])["remarks"]
+    c, s = (5.5 - LINE.intercept) / LINE.slope, LINE.stderr * 10**0.5
+    assert f"c = {c:.2f} ± {s / LINE.slope * (1 + 1 / 5 + (c - 3) ** 2 / 10) ** 0.5:.2f}" in remark
+
+
+@pytest.mark.parametrize(
+    ("words", "found"), [([], True), (["-y", "ln(d)"], False), (["--result", "intercept"], False)]
+)
+def test_an_intercept_that_is_expected_is_no_finding(run, words, found):
+    out = run("a.csv", *words, columns={"t": X, "d": np.add(Y, 50)})[1]
+    assert ("differs from zero" in out) == found
+
+
+def test_a_second_column_with_the_same_heading_is_pointed_out(run):
+    Path("a.csv").write_text("t,d,,t,d\n1,2.1,,4,7.8\n2,3.9,,5,10.1\n3,6.2,,6,12.0\n")
+    assert "d #5 has the same heading" in run("a.csv", "-x", "t", "-y", "d")[1]
+
+
+def test_half_a_unit_is_not_passed_off_as_the_whole(run):
+    got = strict_json(run("a.csv", "-y", "T^2", "--json", columns=SWINGS)[1])
+    assert got["slope_unit"] == "units of y per m"

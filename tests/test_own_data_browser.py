@@ -153,6 +153,17 @@ def test_the_code_repeats_formulas_replicates_and_the_result(panel, formula, rep
     assert repr(namespace["result"]) == repr(panel.report.result)
 
 
+def test_the_code_repeats_a_stopwatch_several_errors_and_a_line_left_out(panel):
+    cells = [f"{x},0:{10 + y:04.1f},{y} ± 0.1,2.0 ± 0.1" for x, y in zip(X, Y, strict=True)]
+    paste(panel, "\n".join(["x,t,U,I", *cells, "6,0:59.0,50 ± 0.1,2.0 ± 0.1"]))
+    panel.leave_out.value = "7"
+    assert repeated(panel).intercept == pytest.approx(LINE.intercept + 10)
+    panel.y_formula.value = "R (Ω) = U/I"
+    slope = np.polyfit(X, np.divide(Y, 2), 1, w=1 / np.hypot(2, Y))[0]
+    assert [panel.report.fit.slope, repeated(panel).slope] == pytest.approx([slope, slope])
+    assert repeated(panel).y_name == "R (Ω)"
+
+
 def test_a_panel_that_remembers_opens_as_it_was_left(panel):
     mine = Panel(remember=True)
     assert "Upload a file" in mine.view.value

@@ -152,6 +152,8 @@ def test_pandas_does_not_copy_the_lines_left_out():
         ("x,y\n1,2.0 ± 0.1 V\n2,(3.0 +/- 0.2) V\n", ["x", "y (V)", "± y (V)"]),
         ("1/u,1/v\n" + ROWS, ["1/u", "1/v"]),
         ("t,20 °C\n" + ROWS, ["t", "20 °C"]),
+        ("L (m),Time\n,Trial 1\n" + "1,2\n3,4\n", ["L (m)", "Trial 1"]),
+        ("+---+---+\n| x | y |\n" + "+---+---+\n| 1 | 2 |\n" * 2, ["x", "y"]),
         (",y\n" + ROWS, ["column 1", "y"]),
         ("x,y,x,y\n1,2,3,4\n5,6,7,9\n", ["x", "y", "x #3", "y #4"]),
         ("# x y\n" + SPACED, ["x", "y"]),
@@ -200,7 +202,11 @@ def test_a_file_opened_as_text_is_read():
 @pytest.mark.parametrize("separator", [";", "\t"])
 @pytest.mark.parametrize(
     "cell",
-    ["-1,234.5", "-1.234,5", "-1 234,5", "-1\xa0234,5", "-1\u202f234.5", "-1'234.5", "−1,2345E3"],
+    [
+        *["-1,234.5", "-1.234,5", "-1 234,5", "-1\xa0234,5", "-1\u202f234.5", "-1'234.5"],
+        *["−1,2345E3", "-1.2345×10³", "-1,2345 x 10^3", "-12345*10^-1", "-12345·10⁻¹"],
+        "\u200b-1234.5",
+    ],
 )
 def test_numbers_are_read_however_they_are_spelled(cell, separator):
     table = from_text(f"{cell}{separator}1\n{cell}{separator}2\n")

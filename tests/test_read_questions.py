@@ -48,6 +48,16 @@ QUESTIONS = {  # the file, the option that settles it, and the points that each 
     "a pause before the last": (f"x,y\n{rows(A[:4])}paused\n{rows(A[4:])}", "table", {"all": A}),
     "a bare mean": (f"x,y\n{rows(A)}30,6.0\n", "table", {"1": A, "2": [*A, (30, 6.0)]}),
     "South Dakota": (f"{LABELLED}SD,70,3.3\n", "table", {"1": A, "2": [*A, (70, 3.3)]}),
+    "a resolution on top": (
+        f",x,y\nResolution,1,0.1\n{rows(A, ',{},{}' + chr(10))}",
+        "table",
+        {"1": A, "2": [(1, 0.1), *A]},
+    ),
+    "an unknown, worked out": (
+        f"{LABELLED}sample,27.295455,5.5\n",
+        "table",
+        {"1": A, "2": [*A, (27.295455, 5.5)]},
+    ),
     "a cut line": ("x,y\n" + rows(LONG, "{},{:.3f}\n")[:-3], "table", {"1": LONG[:-1]}),
     "numbers for names": (
         "Sample,260,280\n" + rows(A, "S,{},{}\n"),
@@ -231,6 +241,9 @@ def test_a_date_in_its_own_column_joins_the_time(capsys):
         ("R,U,I\n1(1),2,3\n2(1),4,5\n4(2),5,8\n", "Choose the columns"),
         ("x,y\n1,2 ± 5%\n2,4.1 ± 5%\n3,6 ± 5%\n", "'2 ± 5%' at line 2"),
         ("x,y,notes\n10,2,1\n20,3,9\n30,6,2\n", "line 2 do not line up"),
+        ("x,y\n10 g,2.1 cm\n20,3.9\n30,6.2\n40,7.9\n", "'10 g' at line 2"),
+        ("x,y\n10 2.1\n20,3.9\n30,6.2\n40,7.9\n", "'10 2.1' at line 2"),
+        ("n,x,y\n1,10,2.1\n2,20,3.9\n3,30,6.2\n,0,0\n,0,0\n", "Line 5 could be"),
         ("x,y\n1,=A2*2\n2,=A3*2\n", "recalculate"),
     ],
 )
@@ -296,3 +309,19 @@ def test_an_odd_line_deep_in_a_long_file_is_treated_as_in_a_short_one(odd, cells
     assert long.loc[600:604].fillna(-1).to_numpy().tolist() == short.fillna(-1).to_numpy().tolist()
     assert long.index[-1] == (900 if cells else 2001)
     assert long.loc[800].tolist() == [798, 6.25]
+
+
+@pytest.mark.parametrize(
+    "form", ["{} ms,{} g", "{}%;{}%", "t:{},m:{}", "t = {} s | m = {} g", "{},{} ± 0.1", "{},{},-"]
+)
+def test_a_long_log_with_units_or_names_is_read_whole(form):
+    points = [[n, n % 9 + 0.25] for n in range(1000)]
+    table = bl.read(io.StringIO("Ready\n" + rows(points, form + "\n")))
+    assert table.iloc[:, :2].to_numpy().tolist() == points
+    assert table.index.tolist() == list(range(2, 1002))
+
+
+@pytest.mark.parametrize("form", ["{},{} {}g\n", "t:{},m:{} {}g\n"])
+def test_another_unit_deep_in_a_long_log_is_not_dropped(form):
+    text = rows([(n, 2.5, "k" * (n == 600)) for n in range(1000)], form)
+    assert bl.read(io.StringIO(text)).iloc[600, 1] == "2.5 kg"

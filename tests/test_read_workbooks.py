@@ -1,9 +1,10 @@
 """`read` on workbooks, written here by other libraries and passed without a file name."""
 
 import io
-from datetime import datetime
+from datetime import datetime, time
 from pathlib import Path
 
+import openpyxl
 import pandas as pd
 import pytest
 import xlwt
@@ -110,3 +111,12 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused_unopened(monkeypatch):
     monkeypatch.setattr("bestline.tables.workbooks.MAX_UNPACKED", 1000)
     with pytest.raises(DataError, match="over the limit"):
         read(workbook(data=ROWS))
+
+
+def test_a_time_has_only_the_parts_that_are_shown():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [["t", "y"], [time(0, 30), 2], [time(1, 0), 4], [time(2, 15), 9]]:
+        book.active.append(row)
+        book.active.cell(book.active.max_row, 1).number_format = "h:mm"
+    book.save(file)
+    assert elapsed(read(io.BytesIO(file.getvalue()))["t"], "m:ss").tolist() == [0, 30, 105]

@@ -65,7 +65,9 @@ def slope_unit(x_heading: str, y_heading: str) -> str:
     x, y = unit(x_heading), unit(y_heading)
     if x and y:
         return "/".join(f"({u})" if re.search(r"[/ ·*]", u) else u for u in (y, x))
-    return f"per {x}" if x else f"{y} per unit of x" if y else ""
+    if x:  # T^2 has a unit, though we do not know it
+        return f"units of y per {x}" if re.search(r"[\^²³*/]|sqrt", y_heading) else f"per {x}"
+    return f"{y} per unit of x" if y else ""
 
 
 def are_units(cells: list[str]) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,6 +27,7 @@ from bestline.tables.times import HOUR, elapsed
 
 Quantity = str | Formula  # a column's heading, or arithmetic on columns
 Errors = dict[str, Quantity | float]  # the sigma of each column that a quantity is made from
+_READING = re.compile(r"(\d*\.?\d+(?:e[-+]?\d+)?) *[-−] *[Ii]ntercept")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Choices:
     sigma: str | None = None
     through_origin: bool = False
     times: str | None = None
+    leave_out: str | None = None  # lines of the file, such as "9, 12-14"
     result: str | None = None
     accepted: float | None = None
     title: str = ""
@@ -169,6 +172,8 @@ def y_label(ys: list[Quantity]) -> str:
 
 
 def analyse(table: pd.DataFrame, file: Path, choices: Choices) -> Report:
+    unwanted = lines_to_leave_out(table, choices.leave_out)
+    table = table.drop(unwanted) if unwanted else table
     steps = plan(table, choices)
     data = {name: table[name] for name in table.columns}
     for name, from_first in steps.clocks.items():
@@ -188,13 +193,13 @@ def analyse(table: pd.DataFrame, file: Path, choices: Choices) -> Report:
     rows.attrs = table.attrs
     worked = [each for each in (steps.x, *steps.ys) if isinstance(each, Formula)]
     raw = [*steps.clocks, *(name for each in worked for name in sources(each))]
-    remarks = [_position_remark(table, choices.sigma)]
-    for name in filter(steps.clocks.get, steps.clocks):
-        remarks.append(f"{name} is counted from the first reading, {table[name].dropna().iloc[0]}.")
+    remarks = _remarks(table, steps, choices)
+    if (reading := _READING.search(choices.result or "")) and float(reading[1]):
+        remarks.append(_with_a_samples_scatter(line, reading[1], choices))
     if errors := _errors(table, steps.x, None):
         sigma_x = stacked([_carried(data, steps.x, errors)] * len(steps.ys), "sigma")
         remarks.append(_with_errors_in_x(x, y, sigma_x, sigma, choices))
-    return Report(
+    report = Report(
         line,
         rows,
         f"From {file.name}",
@@ -204,8 +209,67 @@ def analyse(table: pd.DataFrame, file: Path, choices: Choices) -> Report:
         date=choices.date,
         result=_result(line, choices),
         readings=list(dict.fromkeys(raw)),
-        remarks=[*filter(None, remarks)],
+        remarks=remarks,
     )
+    if _expects_an_intercept(steps, choices):
+        report.findings = [each for each in report.findings if each.kind != "offset"]
+    return report
+
+
+def lines_to_leave_out(table: pd.DataFrame, text: str | None) -> list[int]:
+    lines: set[int] = set()
+    for part in re.findall(r"[^,;\s]+", re.sub(r"\s*[-–]\s*", "-", text or "")):
+        found = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
+        within = list(table.loc[int(found[1]) : int(found[2] or found[1])].index) if found else []
+        if not within:
+            raise DataError(
+                f"Cannot leave out {part!r}. Give lines of the table, such as 9 or 9, 12-14. "
+                f"They run from {table.index[0]} to {table.index[-1]}."
+            )
+        lines.update(within)
+    if len(lines) == len(table):
+        raise DataError("That leaves out every line of the table.")
+    return sorted(lines)
+
+
+def _remarks(table: pd.DataFrame, steps: Plan, choices: Choices) -> list[str]:
+    """What a reader could not tell from the line itself."""
+    remarks = [_position_remark(table, choices.sigma)]
+    if choices.leave_out:
+        remarks.append(f"Left out by choice: {table.index.name} {choices.leave_out}.")
+    for name in filter(steps.clocks.get, steps.clocks):
+        remarks.append(f"{name} is counted from the first reading, {table[name].dropna().iloc[0]}.")
+    used = [name for y in steps.ys for name in sources(y)]
+    for name in table.columns:
+        if name not in used and re.sub(r" #\d+$", "", name) in used:
+            remarks.append(f"The column {name} has the same heading as y, and is not fitted.")
+    return [remark for remark in remarks if remark]
+
+
+def _expects_an_intercept(steps: Plan, choices: Choices) -> bool:
+    """Zero means nothing for a logarithm, and a result may be made from the intercept."""
+    if choices.through_origin:
+        return False
+    texts = [each.text for each in (steps.x, *steps.ys) if isinstance(each, Formula)]
+    logarithm = any(re.search(r"\b(ln|log10) ?\(", text) for text in texts)
+    return logarithm or "intercept" in (choices.result or "").lower()
+
+
+def _with_a_samples_scatter(line: Fit, reading: str, choices: Choices) -> str:
+    """In (0.435 - intercept)/slope, an error in the reading acts as one in the intercept does."""
+    from uncertainties import Variable
+
+    exact = f"The result takes {reading} as exact. If it is a reading, it has an error too"
+    if line.weights is not None or not line.dof:
+        return f"{exact}, so the true ± is larger."
+    name, unit, formula = wanted(choices.result or "")
+    evaluate, own = formula.function(uncertain=True), Variable(0, line.residual_sd)
+
+    def with_it(slope: Any, intercept: Any) -> Any:
+        return evaluate({"slope": slope, "intercept": intercept + own})
+
+    result = derive(line, with_it, name, unit)
+    return f"{exact}. With the scatter of one reading, {result.statement}."
 
 
 def _with_errors_in_x(

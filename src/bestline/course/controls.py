@@ -59,9 +59,10 @@ class Controls:
         self.model = ui.Dropdown(description="Model", options=models)
         self.result = _box("Result", "such as g (m/s²) = 4*pi^2/slope")
         self.accepted = _box("Accepted", "such as 9.81")
+        self.leave_out = _box("Leave out", "no lines, or such as 9, 12-14")
         self.fitting = [self.x, self.y, self.sigma, self.x_formula, self.y_formula]
         self.fitting += [self.sigma_formula, self.repeats, self.model, self.times]
-        self.fitting += [self.result, self.accepted]
+        self.fitting += [self.result, self.accepted, self.leave_out]
 
         self.title, self.author, self.date = (
             ui.Text(description=d) for d in ("Title", "Name", "Date")
@@ -89,6 +90,7 @@ class Controls:
             [self.sigma, self.sigma_formula],
             [self.model, self.repeats],
             [self.result, self.accepted],
+            [self.leave_out],
             [self.view],
             [ui.HTML(f"<h4>Hand it in</h4><style>{STYLE.read_text('utf-8')}</style>")],
             [self.title, self.author],

@@ -3,11 +3,11 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Mapping
 from dataclasses import asdict, fields
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from bestline.course.analysis import Choices, analyse
 from bestline.show.derived import Derived
@@ -31,24 +31,26 @@ def run(asked: Namespace) -> None:
     if asked.figure:
         report.picture().save(asked.figure)
         print(f"The figure is in {asked.figure}.", file=sys.stderr)
-    print(json.dumps(_record(report, table.attrs), allow_nan=False) if asked.json else report)
+    print(json.dumps(_record(report, table), allow_nan=False) if asked.json else report)
 
 
-def _record(report: Report, read_from: Mapping[Any, Any]) -> dict[str, object]:
+def _record(report: Report, table: pd.DataFrame) -> dict[str, object]:
     fit = report.fit
     x, y = fit.x_names[0], fit.y_name
     values = {name: getattr(fit, name) for name in STATISTICS.split()} | {"confint": fit.confint()}
-    incomplete = report.incomplete.index.tolist() if report.noun == "line" else []
+    unfitted = [*report.incomplete.index, *table.index.difference(report.lines)]
+    incomplete = map(int, unfitted) if report.noun == "line" else ()
     return {
         **{name: _plain(value) for name, value in values.items()},
         "x_name": x,
         "y_name": y,
         "slope_unit": slope_unit(x, y),
         "intercept_unit": unit(y),
-        "sheet": read_from["sheet"],
-        "cells": read_from["cells"],
+        "sheet": table.attrs["sheet"],
+        "cells": table.attrs["cells"],
         "lines_left_out": sorted({*report.not_table, *incomplete}),
         "findings": [asdict(finding) for finding in report.findings],
+        "remarks": list(report.remarks),
         "result": report.result and _result(report.result),
     }
 

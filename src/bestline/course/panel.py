@@ -228,6 +228,7 @@ class Panel(Controls):
             sigma=sigma,
             through_origin=not self.model.value,
             times=self.times.value or None,
+            leave_out=self.leave_out.value.strip(),
             result=self.result.value.strip(),
             accepted=accepted,
             title=self.title.value,

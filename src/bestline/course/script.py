@@ -12,7 +12,9 @@ def script(table: pd.DataFrame, source: str, options: dict[str, Any], choices: C
     """`source` is the code for the file's name, and `options` are those given to `read`."""
     steps = analysis.plan(table, choices)
     reading = ", ".join([source, *(f"{name}={value!r}" for name, value in options.items())])
-    lines = [f"table = bl.read({reading})", *_points(table, steps, choices.times)]
+    unwanted = analysis.lines_to_leave_out(table, choices.leave_out)
+    drop = f".drop({unwanted})" if unwanted else ""
+    lines = [f"table = bl.read({reading}){drop}", *_points(table, steps, choices.times)]
     sigma = ", sigma=sigma" if steps.sigmas else ""
     origin = ", intercept=False" if choices.through_origin else ""
     lines += [f"fit = bl.fit(x, y{sigma}{origin})", "print(fit)"]

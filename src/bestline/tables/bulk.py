@@ -4,13 +4,14 @@ import io
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import mode
 
 import numpy as np
 import pandas as pd
 
 from bestline.errors import Question
 from bestline.tables.cells import Kind, kind
-from bestline.tables.numerals import decimal_marks
+from bestline.tables.numerals import amount, decimal_marks
 from bestline.tables.sheet import Row, check_size
 
 Line = tuple[int, str]  # its number, and its text
@@ -51,26 +52,31 @@ def fold(
     lines: Lines, sample: list[Row], separator: str, decimal: str | None, edges: list[int]
 ) -> tuple[list[Line], dict[int, Columns], str | None]:
     """The lines to look at, the plain ones that follow some of them, and their decimal mark."""
-    forms = Counter(_form(row) for row in sample if len(row.figures) > 1)
+    forms = {row: tuple(map(kind, row.cells)) for row in sample if len(row.figures) > 1}
     if lines.count < 5 * CLOSE or not forms:
         return list(lines.each()), {}, None
-    ((form, _),) = forms.most_common(1)
-    typical = [row for row in sample if _form(row) == form]
-    numeric = [j for j, each in enumerate(form) if each is Kind.NUMBER]
+    form = mode(forms.values())
+    typical = [row for row in forms if forms[row] == form]
+    endings = _endings(typical, separator)
+    numeric = [j for j, each in enumerate(form) if each is Kind.NUMBER or j in endings]
     try:
-        numerals = [[(row.line, row[j]) for row in typical] for j in numeric]
+        numerals = [[(r.line, a.numeral) for r in typical if (a := amount(r[j]))] for j in numeric]
         marks = set(decimal_marks(numerals, decimal, separator)) - {None}
     except Question:  # the other lines may settle it
         marks = {".", ","}
-    if len(marks) > 1:
+    worded = {j for j, each in enumerate(form) if each in (Kind.WORD, Kind.TIME)}
+    if len(marks) > 1 or typical[0].figures - {*numeric, *worded}:  # such as 2.1 ± 0.1
         return list(lines.each()), {}, None
     mark = marks.pop() if marks else None
-    worded = {j for j, each in enumerate(form) if each not in (Kind.NUMBER, Kind.EMPTY)}
     empty = [j for j, each in enumerate(form) if each is Kind.EMPTY]
     odd = [b"#", b"%", b"//"] + ([] if mark or separator == "," else [b"."])
 
     def plain(start: int, stop: int) -> pd.DataFrame | None:
         data = lines.between(start, stop)
+        for ending, columns in Counter(endings.values()).items():
+            if data.count(ending) != columns * (stop - start):
+                return None
+            data = data.replace(ending, ending[-1:])
         if any(sign[:1] in data and sign in data for sign in odd):
             return None
         try:
@@ -79,19 +85,19 @@ def fold(
                 sep=r"\s+" if separator == " " else separator,
                 decimal=mark or ".",
                 header=None,
+                na_values=[cell for cell in typical[0].cells if kind(cell) is Kind.MISSING],
                 dtype={j: object if j in worded else float for j in range(len(form))},
                 skipinitialspace=True,
                 skip_blank_lines=False,
             )
         except ValueError:
             return None
-        if table.shape != (stop - start, len(form)):
-            return None
         missing = table.isna().to_numpy()
-        if not missing[:, numeric].any():
-            return table if missing[:, empty].all() else None
-        enough = (~missing[:, numeric]).sum(axis=1) > 1
-        return table if separator != " " and enough.all() and missing[:, empty].all() else None
+        if table.shape != (stop - start, len(form)) or not missing[:, empty].all():
+            return None
+        gaps = missing[:, numeric]  # between spaces, a gap would move the other numbers
+        harmless = not gaps.any() or (separator != " " and (~gaps).sum(axis=1).min() > 1)
+        return table if harmless else None
 
     close: list[Line] = []
     more: dict[int, Columns] = {}
@@ -114,5 +120,11 @@ def fold(
     return close, more, mark
 
 
-def _form(row: Row) -> tuple[Kind, ...]:
-    return tuple(map(kind, row.cells))
+def _endings(typical: list[Row], separator: str) -> dict[int, bytes]:
+    """For each column such as "20 g", the unit and what follows it, for pandas not to see."""
+    first, endings = typical[0], {}
+    for j in first.figures:
+        unit = first[j].lstrip("-+0123456789.,")
+        if unit and (found := amount(first[j])) and found.unit == unit.strip():
+            endings[j] = (unit + (separator if j + 1 < len(first.cells) else "\n")).encode()
+    return endings

@@ -51,7 +51,7 @@ FIGURES = (Kind.NUMBER, Kind.QUANTITY, Kind.TIME, Kind.TYPO)
 _PATTERNS = {
     Kind.EMPTY: "",
     Kind.MISSING: r"(?i:-?nan|n/?a|n\.a\.|null|none|missing)|:?[-–—]+:?|[.?]+"
-    r"|#[A-ZА-Я/0]+[!?]|#N/A|#NV",
+    r"|\+[-+=]+|#[A-ZА-Я/0]+[!?]|#N/A|#NV",
     Kind.NUMBER: NUMERAL,
     Kind.TIME: TIME.pattern,
     # O.5, 1.2.3 and =A2*2 are meant as numbers, but O2, l1, #1, 5 l and 12% are not slips.
@@ -60,6 +60,14 @@ _PATTERNS = {
     Kind.WORD: "(?s:.*)",
 }
 _ONES = str.maketrans("23456789", "1" * 8)
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+_POWER = re.compile(rf"(?<=\d) ?[×x*·] ?10(?:\^([-+{MINUS}]?\d+)|([⁻⁺]?[⁰¹²³⁴-⁹]+))")
+
+
+def respelled(text: str) -> str:
+    """With 2.1×10⁻³ and 2.1*10^-3 as 2.1e-3, and without any space that has no width."""
+    text = _POWER.sub(lambda power: f"e{power[1] or power[2].translate(_RAISED)}", text)
+    return text.replace("\u200b", "")
 
 
 def shape(cell: str) -> str:

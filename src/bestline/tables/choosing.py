@@ -1,9 +1,9 @@
 """Take the one table that a sheet plainly holds, or the one asked for. Otherwise ask."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
+from statistics import mode
 
 from bestline.errors import DataError, Question
 from bestline.tables import headings, totals
@@ -23,11 +23,11 @@ def choose(sheet: Sheet, tables: list[Table], wanted: int | str | None) -> Table
         rows = [row for part in parts for row in part.rows]
         sure, doubtful = totals.sort_out(rows, parts[0].columns)  # a mean of them all may end it
         return replace(parts[0], rows=sure + doubtful)
-    if str(wanted or 1) not in map(str, range(1, len(tables) + 1)) or wanted == 0:
-        problem = f"There is no table {wanted!r}."
-        if wanted == "all":
-            problem = "No two tables have the same columns, so they cannot be joined."
+    if wanted == "all":
+        problem = "No two tables have the same columns, so they cannot be joined."
         raise Question(problem, "table", choices(tables, MOST_LISTED))
+    if wanted == 0 or str(wanted or 1) not in map(str, range(1, len(tables) + 1)):
+        raise Question(f"There is no table {wanted!r}.", "table", choices(tables, MOST_LISTED))
     return tables[int(wanted or 1) - 1]
 
 
@@ -42,18 +42,14 @@ def choices(tables: list[Table], most: int) -> dict[str, str]:
 def _describe(table: Table) -> str:
     count = sum(row.last_line + 1 - row.line for row in table.rows)
     names = ", ".join(filter(None, _names(table)))[:60]
-    titled = table.title and not table.title.figures
-    title = f"under {_quote(table.title)}" if table.title and titled else ""
+    above = table.title.cells if table.title and not table.title.figures else []
+    title = f"under {' '.join(filter(None, above))[:40]!r}" if above else ""
     parts = [f"{table.place}, {count:,} row{'' if count == 1 else 's'}", title, names, table.note]
     return "; ".join(filter(None, parts))
 
 
 def _names(table: Table) -> list[str]:
     return [headings.name(table.heading, j) for j in sorted(table.columns)]
-
-
-def _quote(row: Row) -> str:
-    return repr(" ".join(filter(None, row.cells))[:40])
 
 
 def _separate(tables: list[Table]) -> list[Table]:
@@ -105,7 +101,7 @@ def check_widths(sheet: Sheet, table: Table, exact: bool) -> None:
     if not sheet.separator or table.turned:
         return
     cells = {row.line: row.cells for row in sheet.rows}  # before any were cut away
-    ((usual, _),) = Counter(len(cells[row.line]) for row in table.rows).most_common(1)
+    usual = mode(len(cells[row.line]) for row in table.rows)
     top = table.heading[0] if table.heading else None
     if not top and table.title and re.fullmatch(r"[^\s\d]+,[^\s\d]+", table.title.text.strip()):
         top = table.title  # "x,y" above "1 200,5"

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
 
 from bestline import units
 from bestline.tables.sheet import Row
@@ -31,8 +33,8 @@ def find_heading(
 ) -> list[Row]:
     """No rows, the names, or the names and the rows down to their units.
 
-    If the file is `loose`, with spaces between its cells, prose has cells too. A heading must
-    then have as many as the `first` row of numbers.
+    A missing name comes from the row above. If the file is `loose`, with spaces between its
+    cells, prose has cells too, so a heading must have as many as the `first` row of numbers.
     """
     near: list[Row] = []  # the rows since the last numbers, or the last setting such as "Rate, 10"
     for row in reversed(above):
@@ -58,7 +60,11 @@ def find_heading(
         if not is_units(near[start], near[start - 1], columns):
             break
         start -= 1
-    return near[start:stop]
+    heading = near[start:stop]
+    if start - 1 in candidates and not all(heading[0][j] for j in columns):
+        pairs = zip_longest(heading[0].cells, near[start - 1].cells, fillvalue="")
+        heading[0] = replace(heading[0], cells=[own or upper for own, upper in pairs])
+    return heading
 
 
 def name(heading: Sequence[Row], column: int) -> str:

@@ -7,6 +7,7 @@ settings is a table. Where a table can be taken two ways, both are offered.
 
 import re
 from dataclasses import replace
+from functools import reduce
 from itertools import groupby, pairwise, zip_longest
 
 from bestline.tables.cells import NUMERAL, Kind, kind
@@ -20,7 +21,8 @@ def find_tables(sheet: Sheet, cells: Rectangle | None) -> list[Table]:
     """From the top down, and then the other ways to take them. `cells` can hold only one."""
     if cells:
         rows = filled([row for row in sheet.rows if row.line in cells.lines], cells.columns)
-        tables = _one_table(_with_worded_headings(rows), sheet)
+        rows = _with_worded_headings(rows)
+        tables = [as_table(rows[:i], rows[i:], sheet, exact=True) for i in readings(rows)[:1]]
     else:
         rows = _with_worded_headings(_without_comments(sheet.rows))
         tables = [table for strip in _strips(rows) for table in _tables(strip, sheet)]
@@ -38,11 +40,11 @@ def _without_comments(rows: list[Row]) -> list[Row]:
 
 
 def _with_worded_headings(rows: list[Row]) -> list[Row]:
-    """ "20 °C" is a reading in a column of its like, but a heading above plain numbers."""
+    """In "t, 20 °C" above plain numbers, 20 °C is a heading. "10 g, 2 cm" is a reading."""
     rows = list(rows)
     for i, (row, below) in enumerate(pairwise(rows)):
-        quantities = all(kind(row[j]) is Kind.QUANTITY for j in row.figures)
-        if quantities and row.figures and all(kind(below[j]) is Kind.NUMBER for j in row.figures):
+        pairs = {(kind(row[j]), kind(below[j])) for j in row.figures}
+        if pairs == {(Kind.QUANTITY, Kind.NUMBER)} and (row.words or row.figures != below.figures):
             rows[i] = row.as_words()
     return rows
 
@@ -75,18 +77,13 @@ def _tables(rows: list[Row], sheet: Sheet) -> list[Table]:
             row, below = rows[end], rows[end + 1 : end + 2]
             if row.cells not in repeats:
                 above_a_heading = any(each.cells in repeats for each in below)
-                if _interrupts(row, block) or (
-                    above_a_heading and len(row.figures) < len(block[0].figures)
-                ):
+                short = len(row.figures) < len(block[0].figures)
+                if _interrupts(row, block) or (above_a_heading and short):
                     break
                 block.append(row)
             end += 1
         tables.append(as_table(rows[max(start - 50, 0) : start], block, sheet, exact=False))
     return tables
-
-
-def _one_table(rows: list[Row], sheet: Sheet) -> list[Table]:
-    return [as_table(rows[:i], rows[i:], sheet, exact=True) for i in readings(rows)[:1]]
 
 
 def _interrupts(row: Row, block: list[Row]) -> bool:
@@ -96,10 +93,9 @@ def _interrupts(row: Row, block: list[Row]) -> bool:
     if row.figures == last.figures:
         return False
     always, ever = first.figures & last.figures, first.figures | last.figures
-    if row.figures and len(row.figures & ever) < min(2, len(row.figures)):
-        return (
-            row.after_gap or bool(row.figures & first.words) or row.label in always
-        )  # other columns
+    in_other_columns = len(row.figures & ever) < min(2, len(row.figures))
+    if in_other_columns:
+        return row.after_gap or bool(row.figures & first.words) or row.label in always
     if not row.figures:
         # A note to the right is no title, and nor is the label of a reading that is missing.
         missing = row.label in last.words and (
@@ -138,12 +134,7 @@ def _side_by_side(tables: list[Table]) -> list[Table]:
     def top(table: Table) -> tuple[int, int]:
         return table.place.lines[0], table.place.columns[0] if table.turned else -1
 
-    joined = []
-    for _, (table, *neighbours) in groupby(sorted(tables, key=top), top):
-        for neighbour in neighbours:
-            table = _beside(table, neighbour)
-        joined.append(table)
-    return joined
+    return [reduce(_beside, level) for _, level in groupby(sorted(tables, key=top), top)]
 
 
 def _beside(left: Table, right: Table) -> Table:

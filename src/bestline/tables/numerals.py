@@ -80,13 +80,10 @@ def decimal_marks(
     votes = [Counter(_marks(shape_of(numeral)) for _, numeral in column) for column in marked]
     shown = [max(".,", key=v.__getitem__) if v["."] or v[","] else None for v in votes]
     elsewhere = set(shown) - {None}
-    marks = []
-    for column, doubtful, own in zip(columns, marked, shown, strict=True):
-        if own or not doubtful:
-            marks.append(own)
-        else:
-            marks.append(stated or _plain_mark(column, doubtful[0], elsewhere, separator))
-    return marks
+    for j, doubtful in enumerate(marked):
+        if doubtful and not shown[j]:
+            shown[j] = stated or _plain_mark(columns[j], doubtful[0], elsewhere, separator)
+    return shown
 
 
 def _has_mark(numeral: str) -> bool:
@@ -124,8 +121,5 @@ def values(numerals: list[str], mark: str, stated: bool) -> list[float]:
     grouped = {i for i, n in enumerate(numerals) if other in n and not isinstance(n, Stored)}
     doubtful = {i for i in grouped if _marks(shape_of(numerals[i])) == ".,"}
     sure = [abs(v) for n, v in zip(numerals, found, strict=True) if mark in n and not math.isnan(v)]
-    if doubtful and sure and not stated:
-        for i in doubtful:
-            if abs(found[i]) > 10 * max(sure):
-                found[i] = math.nan
-    return found
+    limit = 10 * max(sure) if sure and not stated else math.inf
+    return [math.nan if i in doubtful and abs(v) > limit else v for i, v in enumerate(found)]

@@ -26,9 +26,8 @@ class Table:
             return self.turned
         rows = self.heading + self.rows
         used = frozenset().union(*(row.figures | row.words for row in rows))
-        return Rectangle(
-            range(rows[0].line, rows[-1].last_line + 1), range(min(used), max(used) + 1)
-        )
+        lines = range(rows[0].line, rows[-1].last_line + 1)
+        return Rectangle(lines, range(min(used), max(used) + 1))
 
 
 def readings(rows: list[Row]) -> list[int]:
@@ -53,7 +52,8 @@ def as_table(above: list[Row], block: list[Row], sheet: Sheet, exact: bool) -> T
     while above and not rows[0].after_gap and _is_faulty_reading(above, columns):
         rows.insert(0, above.pop())
     heading = headings.find_heading(above, block[0], columns, loose=sheet.separator == " ")
-    title = next((row for row in reversed(above) if row not in heading), None)
+    headed_lines = {row.line for row in heading}
+    title = next((row for row in reversed(above) if row.line not in headed_lines), None)
     table = Table(heading, rows, columns, title)
 
     if not heading and 1 < len(rows) < len(columns):
@@ -61,20 +61,20 @@ def as_table(above: list[Row], block: list[Row], sheet: Sheet, exact: bool) -> T
             return _turned(table, exact)
         if len(columns) >= 2 * len(rows):
             doubt = f"The numbers from line {rows[0].line} on may be typed in rows."
-            return _either(
-                doubt, table, "a line is a reading", _turned(table, exact), "a line is a quantity"
-            )
+            ways = {"a line is a reading": table, "a line is a quantity": _turned(table, exact)}
+            return _either(doubt, ways)
     if not exact:
         table = _without_totals(table, sheet)
     if not heading and len(table.rows) > 2 and _like_a_heading(table):
         line = f"line {rows[0].line}"
         headed = replace(table, heading=table.rows[:1], rows=table.rows[1:])
         doubt = f"Line {rows[0].line} may be a heading or a reading."
-        return _either(doubt, headed, f"{line} is the heading", table, f"{line} is a reading")
+        return _either(doubt, {f"{line} is the heading": headed, f"{line} is a reading": table})
     return table
 
 
-def _either(doubt: str, one: Table, one_note: str, other: Table, other_note: str) -> Table:
+def _either(doubt: str, ways: dict[str, Table]) -> Table:
+    (one_note, one), (other_note, other) = ways.items()
     others = [replace(other, note=other_note, others=[]), *one.others]
     return replace(one, doubt=f"{doubt} {one.doubt}".strip(), note=one_note, others=others)
 
@@ -82,8 +82,10 @@ def _either(doubt: str, one: Table, one_note: str, other: Table, other_note: str
 def _is_faulty_reading(above: list[Row], columns: frozenset[int]) -> bool:
     """Is the last of these rows a reading with a gap or a typo, and no title, unit or setting?"""
     row, before = above[-1], above[-2:-1]
-    if not row.figures & columns or len(row.figures) > 1 or len(row.cells) <= max(columns):
+    if not row.figures & columns or len(row.figures) > 1:
         return False
+    if len(row.cells) <= max(columns):  # such as "10 2.1", typed without its comma
+        return not row.after_gap and any(headings.could_name(r, columns) for r in before)
     units = any(headings.is_units(row, names, columns) for names in before)
     settings = row.label in columns and any(r.figures & columns for r in before)
     return not (units or settings or headings.could_name(row, columns))
@@ -91,24 +93,21 @@ def _is_faulty_reading(above: list[Row], columns: frozenset[int]) -> bool:
 
 def _without_totals(table: Table, sheet: Sheet) -> Table:
     first, *rest = rows = table.rows
-    if totals.is_named(first) and rest:  # a mean may stand on top as well
-        sure, doubtful = totals.sort_out([*rest, first], table.columns)
-        rows = rows if first in sure + doubtful else rest
+    on_top: list[Row] = []  # a mean, or the resolution, may stand above the readings as well
+    if totals.is_named(first) and rest:
+        sure, on_top = totals.sort_out([*rest, first], table.columns)
+        rows = rows if first in sure else rest
     sure, doubtful = totals.sort_out(rows, table.columns)
-    why = "could be a measurement, or the mean or another summary of the rows above"
+    why = "could be a measurement, or the mean or another summary of the others"
     if len(sure) > 2 and sure[-1].line == sheet.unfinished and totals.cut_short(sure):
         sure, doubtful, why = sure[:-1], sure[-1:], "may have been cut short"
-    if not (sure and any(len(row.figures) > 1 for row in doubtful)):
+    above = [first] if first in on_top else []
+    if not (sure and any(len(row.figures) > 1 for row in above + doubtful)):
         return replace(table, rows=sure or table.rows)
-    line = doubtful[0].line
-    without, within = replace(table, rows=sure), replace(table, rows=sure + doubtful)
-    return _either(
-        f"Line {line} {why}.",
-        without,
-        f"it ends before line {line}",
-        within,
-        f"line {line} is a reading",
-    )
+    line = (above + doubtful)[0].line
+    without, within = replace(table, rows=sure), replace(table, rows=above + sure + doubtful)
+    ways = {f"line {line} is left out": without, f"line {line} is a reading": within}
+    return _either(f"Line {line} {why}.", ways)
 
 
 def _like_a_heading(table: Table) -> bool:
@@ -128,12 +127,8 @@ def _like_a_heading(table: Table) -> bool:
 def _stands_out(whole_number: float, below: list[str]) -> bool:
     """Is it above nothing but fractions, or far outside the others' range?"""
     numbers, decimals = zip(*map(roughly, below), strict=True)
-    span = max(numbers) - min(numbers)
-    return (
-        all(decimals)
-        or whole_number < min(numbers) - 2 * span
-        or whole_number > max(numbers) + 2 * span
-    )
+    reach = 2 * (max(numbers) - min(numbers))
+    return all(decimals) or not min(numbers) - reach <= whole_number <= max(numbers) + reach
 
 
 def _turned(table: Table, exact: bool) -> Table:

@@ -3,22 +3,22 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
+from statistics import mode
 
 import chardet
 import numpy as np
 
 from bestline.errors import DataError, Question
 from bestline.tables.bulk import Line, Lines, fold
-from bestline.tables.cells import NUMERAL, Kind, kind
+from bestline.tables.cells import NUMERAL, Kind, kind, respelled
 from bestline.tables.sheet import Row, Sheet, check_size, filled
 
 # A table has few letters to go by. With Korean on offer °C is taken for it, and m/s² for Polish.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 ENCODINGS += ["cp1252", "cp1251", "cp932", "gb18030"]
 SEPARATORS = "\t;|&, "  # in a tie, the earlier wins
-COMMENT = re.compile(r"\s*(#|%|//)")
 
 _STAMP = re.compile(r"^(\d\d:\d\d:\d\d[.\d]*) -> ")  # a serial monitor's clock
 _LATEX = re.compile(r"\\(hline|toprule|midrule|bottomrule)|\\\\\s*(?=$|\\)|\$")
@@ -40,17 +40,14 @@ def open_text(data: bytes, encoding: str | None, decimal: str | None, edges: lis
     present = [each for each in SEPARATORS if each in "\t".join(["", "", *sample])]
     separator = max(present, key=lambda each: _how_well(each, sample))
     if names := _names_of_values(sample):
-        return Sheet(filled(list(_named_values(lines.each(), names))))
+        return _named_sheet(lines, names, decimal, edges)
     if separator == "," and _one_column(sample, decimal):
         separator = "\t"
 
     typical = [Row(0, _split(text, separator)) for text in sample]
     close, more, mark = fold(lines, typical, separator, decimal, edges)
-    rows = []
-    for line, cells, text in (
-        _spaced(close, typical) if separator == " " else _csv(close, separator)
-    ):
-        rows.append(Row(line, cells, text, more=more.get(line, ())))
+    split = _spaced(close, typical) if separator == " " else _csv(close, separator)
+    rows = [Row(line, cells, text, more=more.get(line, ())) for line, cells, text in split]
     check_size(sum(len(row.cells) * (row.last_line + 1 - row.line) for row in rows))
     return Sheet(filled(rows), separator=separator, mark=mark, unfinished=lines.unfinished)
 
@@ -76,7 +73,7 @@ def _decode(data: bytes, encoding: str | None) -> str:
 def _tidy(text: str, separator: str) -> str:
     if separator == "&":
         return _LATEX.sub("", text).replace(r"\pm", "±")
-    return _STAMP.sub(rf"\1{separator}", text)
+    return _STAMP.sub(rf"\1{separator}", respelled(text))
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -94,9 +91,8 @@ def _how_well(separator: str, sample: list[str]) -> tuple[int, int]:
         cells = _split(text, separator)
         unsplit = [cell for cell in cells if _JUMBLE.fullmatch(cell)]
         # Between tabs, 1 200,5 is one number. Between commas, 5 200 is the ends of two.
-        jumbled = any(
-            kind(c) is not Kind.NUMBER or (separator == "," and " " in c) for c in unsplit
-        )
+        ends = separator == "," and any(" " in cell for cell in unsplit)
+        jumbled = ends or any(kind(cell) is not Kind.NUMBER for cell in unsplit)
         counts.append(0 if jumbled else len(Row(0, cells).figures))
     runs = [len(list(run)) for several, run in groupby(counts, lambda n: n > 1) if several]
     return max(runs, default=0), len(counts) - counts.count(0)
@@ -136,7 +132,7 @@ def _csv(lines: list[Line], separator: str) -> Iterator[tuple[int, list[str], st
 
 
 def _spaced(lines: list[Line], typical: list[Row]) -> Iterator[tuple[int, list[str], str]]:
-    ((width, _),) = Counter(len(row.cells) for row in typical if row.figures).most_common(1)
+    width = mode(len(row.cells) for row in typical if row.figures)
     for line, text in lines:
         cells = _split(text, " ")
         if len(cells) > width:  # where columns are aligned, a single space is part of a heading
@@ -160,16 +156,25 @@ def _names_of_values(sample: list[str]) -> list[str]:
     return [name for name, count in seen.items() if 2 * count >= max(seen.values())]
 
 
-def _named_values(lines: Iterable[Line], names: list[str]) -> Iterator[Row]:
+def _named_sheet(lines: Lines, names: list[str], decimal: str | None, edges: list[int]) -> Sheet:
     """Such lines as rows, under a heading made from the names."""
-    headed = False
-    for line, text in lines:
-        start, *parts = _PAIR.split(text)
-        values = dict.fromkeys(names, "") | dict(zip(parts[::3], parts[1::3], strict=True))
-        if not parts or len(values) > len(names) or len(parts) > 3 * len(names):
-            yield Row(line, [text.strip()], text).as_words()
-            continue
-        if not headed:
-            yield Row(line, ["", *names])
-            headed = True
-        yield Row(line, [start.lstrip("[ ").rstrip("]:-> ,;|\t"), *values.values()], text)
+    tabbed = Lines("".join("\t".join(_named_cells(text, names)) + "\n" for _, text in lines.each()))
+    typical = [Row(0, text.split("\t")) for text in tabbed.sample()]
+    close, more, mark = fold(tabbed, typical, "\t", decimal, edges)
+    rows = []
+    for line, values in close:
+        text = lines.between(line, line + 1).decode()[:-1]
+        row = Row(line, values.split("\t"), text, more=more.get(line, ()))
+        rows.append(row if values else Row(line, [text.strip()], text).as_words())
+    first = next((i for i, (_, values) in enumerate(close) if values), 0)
+    rows.insert(first, Row(rows[first].line, ["", *names]))
+    return Sheet(filled(rows), mark=mark)
+
+
+def _named_cells(text: str, names: list[str]) -> list[str]:
+    """Whatever comes first, such as a time, and then the values. Any other line has none."""
+    start, *parts = _PAIR.split(text)
+    values = dict.fromkeys(names, "") | dict(zip(parts[::3], parts[1::3], strict=True))
+    if not parts or len(values) > len(names) or len(parts) > 3 * len(names):
+        return []
+    return [start.lstrip("[ ").rstrip("]:-> ,;|\t").replace("\t", " "), *values.values()]

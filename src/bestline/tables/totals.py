@@ -17,7 +17,7 @@ TAIL = 8  # rows at the end of a table in which to look for a mean that has no k
 _STATISTIC = re.compile(
     r"(?i:(?:grand |sub)?total|mean|average|avg|sum|median|min(imum)?|max(imum)?|range|count"
     r"|s\.?d|s\.?e\.?m?|rsd|cv|variance|st(d|andard)?\W*(dev|err)\w*|uncertainty"
-    r"|slope|gradient|intercept|r\^?[2²])\W*(\(.*\))?"
+    r"|resolution|precision|tolerance|slope|gradient|intercept|r\^?[2²])\W*(\(.*\))?"
 )
 
 
@@ -87,8 +87,10 @@ def sort_out(rows: list[Row], columns: frozenset[int]) -> tuple[list[Row], list[
                 continue
             new_group = any(map(is_named, rows[i:]))
             labelled = all(map(is_named, rest)) or (after_mean and row.words and not new_group)
-            worked_out = row.after_gap and len(readings) > 2 and any(_finer(r, every) for r in rest)
-            if computed or labelled or worked_out or (notes and not no_point):
+            apart = rest if row.after_gap else [row] if row.words else []
+            worked_out = len(readings) > 2 and any(_finer(each, every) for each in apart)
+            unfilled = bool(readings) and all(_unfilled(each, readings[-1]) for each in rows[i:])
+            if computed or labelled or worked_out or unfilled or (notes and not no_point):
                 return readings, rows[i:]
         readings.append(row)
         for j in row.figures:
@@ -100,6 +102,11 @@ def sort_out(rows: list[Row], columns: frozenset[int]) -> tuple[list[Row], list[
 def is_named(row: Row) -> bool:
     """Is it labelled as a statistic?"""
     return any(_STATISTIC.fullmatch(row[j]) for j in row.words)
+
+
+def _unfilled(row: Row, above: Row) -> bool:
+    """Formulas that were copied down past the last reading show zeros beside empty cells."""
+    return row.figures < above.figures and sum(roughly(row[j])[0] == 0 for j in row.figures) > 1
 
 
 def _finer(row: Row, above: dict[int, _Tally]) -> bool:

@@ -14,7 +14,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from bestline.errors import DataError
-from bestline.tables.cells import Stored
+from bestline.tables.cells import Stored, respelled
 from bestline.tables.sheet import Row, Sheet, check_size, filled, which_sheet
 
 ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how the files begin
@@ -46,7 +46,7 @@ def open_workbook(data: bytes, sheet: int | str) -> Sheet:
         return sheet if isinstance(sheet, str) else visible[sheet]
 
     try:
-        page = _reader(data)(data, choose)
+        page = _page(data, choose)
     except DataError:
         raise
     except Exception as error:  # a damaged file can fail anywhere inside these libraries
@@ -70,22 +70,20 @@ def open_workbook(data: bytes, sheet: int | str) -> Sheet:
     return Sheet(rows, sheet if isinstance(sheet, str) else visible[sheet], visible, hidden)
 
 
-def _reader(data: bytes) -> Callable[[bytes, Choose], Page]:
+def _page(data: bytes, choose: Choose) -> Page:
     if data.startswith(XLS):
-        return _xls
+        return _xls(data, choose)
     archive = zipfile.ZipFile(io.BytesIO(data))
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-        raise DataError(
-            f"Unpacked, the workbook is over the limit of {MAX_UNPACKED // 10**6} MB: "
-            "save the sheet as CSV."
-        )
-    return _ods if "content.xml" in archive.namelist() else _xlsx
+        limit = f"{MAX_UNPACKED // 10**6} MB"
+        raise DataError(f"Unpacked, the workbook is over the limit of {limit}: save it as CSV.")
+    return _ods(archive, choose) if "content.xml" in archive.namelist() else _xlsx(data, choose)
 
 
 def _shown(value: Any, number_format: str = "") -> str:
     """A cell's text. A number keeps all its digits, and any further zeros that are shown."""
+    style = re.sub(r'"[^"]*"|[\\_*].|\[.*?\]', "", number_format).split(";")[0]
     if type(value) in (int, float):
-        style = re.sub(r'"[^"]*"|[\\_*].|\[.*?\]', "", number_format).split(";")[0]
         number = Decimal(repr(value)).scaleb(2 if "%" in style else 0).normalize()
         places = 0 if "E" in style else style.partition(".")[2].count("0")
         places = max(places, -int(number.as_tuple().exponent))
@@ -93,8 +91,10 @@ def _shown(value: Any, number_format: str = "") -> str:
         return Stored(f"{digits} %" if "%" in style else digits)
     if isinstance(value, datetime.timedelta):
         minutes, seconds = divmod(value.total_seconds(), 60)
-        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
-    return str(value).strip()
+        value = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
+    if style.lower().endswith(":mm"):  # a stopwatch's 1:30 is stored as an hour and a half
+        return re.sub(r"^(\d+:\d\d):00$", r"\1", str(value))
+    return respelled(str(value).strip())
 
 
 def _xlsx(data: bytes, choose: Choose) -> Page:
@@ -145,9 +145,9 @@ def _xls(data: bytes, choose: Choose) -> Page:
     return page
 
 
-def _ods(data: bytes, choose: Choose) -> Page:
+def _ods(archive: zipfile.ZipFile, choose: Choose) -> Page:
     """Read here, since no library for ods says which cells are per cents, merged or hidden."""
-    root = ElementTree.fromstring(zipfile.ZipFile(io.BytesIO(data)).read("content.xml"))
+    root = ElementTree.fromstring(archive.read("content.xml"))
     hiding = root.iterfind(f".//{STYLE}table-properties[@{TABLE}display='false']/..")
     hidden = {style.get(f"{STYLE}name") for style in hiding}
     sheets = {each.attrib[f"{TABLE}name"]: each for each in root.iter(f"{TABLE}table")}
