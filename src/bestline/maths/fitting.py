@@ -77,7 +77,7 @@ def fit(
             f"Too few complete points: this model needs {p}, and has "
             f"{data.n} ({len(data.dropped)} left out as missing or of weight zero)."
         )
-    rows = data.x, data.y, data.x_names, data.y_name, data.dropped
+    rows = data.x, data.y, data.x_names, data.y_name, data.dropped, data.totals
     model = Model(*rows, intercept, degree, sigma, weights, sqrt_weights, method)
     solve = by_sums if method == "auto" and intercept and p == 2 else METHODS[method]
     return Fit(model, solve(model))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from bestline.errors import DataError
 from bestline.maths import Floats
-from bestline.maths.sums import dot
+from bestline.maths.sums import total
 
 INDICATORS = "make indicator columns of 0 and 1, with pandas.get_dummies(..., drop_first=True)"
 
@@ -25,6 +25,7 @@ class Data:
     x_names: tuple[str, ...]
     y_name: str
     dropped: tuple[int, ...]
+    totals: tuple[float, float]  # Σx and Σy
 
     @property
     def n(self) -> int:
@@ -46,20 +47,22 @@ def clean(x: Any, y: Any, **extras: Any) -> tuple[Data, list[Floats]]:
         _refuse_different_indexes({"x": x, "y": y, **extras})
 
     # One gap or infinity spoils a whole sum, so a sum is the quickest way to see there is none.
-    total = dot(xs, ys) if xs.ndim == 1 else dot(xs.ravel("K"), xs.ravel("K")) + dot(ys, ys)
+    totals = total(xs.ravel("K")), total(ys)
+    everything = totals[0] + totals[1]
     sizes = []
     for role, given in extras.items():
         sizes.append(values := _one_per_row(given, role, len(ys)))
-        total += dot(values, ys) if values.min(initial=1) > 0 else math.nan
+        everything += total(values) if values.min(initial=1) > 0 else math.nan
 
     dropped: tuple[int, ...] = ()
-    if not math.isfinite(total):
+    if not math.isfinite(everything):
         keep = _present(xs, x, "x") & _present(ys, y, "y")
         for values, (role, given) in zip(sizes, extras.items(), strict=True):
             keep &= _present(values, given, role) & _usable(values, given, role)
         dropped = tuple(np.flatnonzero(~keep).tolist())
         xs, ys, sizes = xs[keep], ys[keep], [read_only(values[keep]) for values in sizes]
-    return Data(xs, ys, x_names, y_names[0], dropped), sizes
+        totals = total(xs.ravel("K")), total(ys)
+    return Data(xs, ys, x_names, y_names[0], dropped, totals), sizes
 
 
 def own(values: Floats) -> Floats:

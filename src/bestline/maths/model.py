@@ -52,6 +52,14 @@ def mean(values: Floats, model: Model) -> float:
     return dot(sqrt_shares, sqrt_shares * values) / dot(sqrt_shares, sqrt_shares)
 
 
+def means(model: Model) -> tuple[float, float]:
+    """The mean of x and the mean of y."""
+    if model.sqrt_weights is not None:
+        return mean(model.x, model), mean(model.y, model)
+    (x_total, y_total), n = model.totals, len(model.y)
+    return x_total / n, y_total / n
+
+
 def centre_of(rows: Floats, model: Model) -> Any:
     """The point that the fit must pass through: the mean, or zero if it has no intercept."""
     if not model.has_intercept:

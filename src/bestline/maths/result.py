@@ -31,6 +31,7 @@ class Fit(Statistics):
     x, y : the rows that were fitted
     x_names, y_name : the names of their columns
     dropped : the positions of the rows left out
+    totals : Σx and Σy
     has_intercept, degree, method : as given to `fit`
     sigma : the known standard deviation of each y, or None
     weights, sqrt_weights : each row's w (1/σ² if sigma was given) and √w, or None

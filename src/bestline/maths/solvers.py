@@ -23,7 +23,7 @@ from bestline.maths.model import (
     centre_of,
     design_matrix,
     deviations,
-    mean,
+    means,
     scale_for,
     unscaling,
     weigh,
@@ -46,7 +46,7 @@ class Solution:
 def by_sums(model: Model) -> Solution:
     """A line, as in lesson 1: b = Sxy/Sxx, and the line passes through the means."""
     x, y = model.x, model.y
-    x_mean, y_mean = mean(x, model), mean(y, model)
+    x_mean, y_mean = means(model)
     dx, dy = deviations(x, x_mean, model), deviations(y, y_mean, model)
     weighted_dx, weighted_dy = weigh(dx, model), weigh(dy, model)
     sxx = dot(weighted_dx, weighted_dx)

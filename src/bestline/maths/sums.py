@@ -1,4 +1,4 @@
-"""Σuv and √Σv², for columns of any length and in any units."""
+"""Σv, Σuv and √Σv², for columns of any length and in any units."""
 
 import math
 
@@ -6,10 +6,18 @@ import numpy as np
 
 from bestline.maths import Floats
 
+SHORT = 10_000
+ONES = np.ones(SHORT)
+
 
 def dot(u: Floats, v: Floats) -> float:
     """Σ u·v. On a long column `u @ v` starts threads, which stall if the machine is busy."""
-    return float(np.vdot(u, v) if len(u) <= 10_000 else np.einsum("i,i", u, v))
+    return float(np.vdot(u, v) if len(u) <= SHORT else np.einsum("i,i", u, v))
+
+
+def total(v: Floats) -> float:
+    """Σv. On a short column, Σ v·1 is quicker than `v.sum()`, and never warns of an infinity."""
+    return dot(v, ONES[: len(v)]) if len(v) <= SHORT else float(np.einsum("i->", v))
 
 
 def take_away(v: Floats, b: float, u: Floats) -> Floats:
