@@ -94,7 +94,7 @@ def refresh(path: Path) -> None:
     pictures = [text for o in with_pictures(notebook) for text in PNG.findall(o.data["text/html"])]
     NotebookClient(
         notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
-    ).execute()
+    ).execute(cwd=path.parent)
     keep_stills(notebook)
     store_pictures(notebook, pictures)
     fold_spoilers(notebook)
