@@ -6,6 +6,7 @@ import json
 import re
 from types import ModuleType
 from unittest import mock
+from urllib.parse import unquote
 
 import lab
 import nbformat
@@ -20,11 +21,27 @@ from bestline.course.workspace import WIDGET_VIEW
 from bestline.tables.bundled import NOTEBOOKS
 
 PAGES = {path.stem: nbformat.read(path, 4) for path in sorted(NOTEBOOKS.glob("*.ipynb"))}
-LESSONS = [name for name in PAGES if re.match(r"(?!00)\d\d", name)]
+LESSONS = [name for name in PAGES if re.match(r"(?!00)\d\d|primer_", name)]
+ROUTES = {  # each page by the start of its name
+    "laboratory": "01 primer_tables 02 primer_scatter 03 04 05 06 07 14 15 16",
+    "machine learning": "01 primer_tables primer_scatter 03 08 09 10 11 12 13 16 17",
+}
 
 
 def sources(name, kind):
     return [cell.source for cell in PAGES[name].cells if cell.cell_type == kind]
+
+
+def text(name):
+    return "\n\n".join(sources(name, "markdown"))
+
+
+def code_cells(name):
+    return [cell for cell in PAGES[name].cells if cell.cell_type == "code"]
+
+
+def stored(cell, kind):
+    return "".join(output.get("data", {}).get(kind, "") for output in cell.outputs)
 
 
 def checked(name):
@@ -44,8 +61,8 @@ def test_a_misquoted_result_is_caught(wrong):
 
 
 def test_a_result_that_changes_under_the_prose_is_caught():
-    text = (NOTEBOOKS / "01_best_line.ipynb").read_text("utf-8")
-    lesson = nbformat.reads(text.replace("R² 0.605", "R² 0.606"), 4)
+    saved = (NOTEBOOKS / "01_best_line.ipynb").read_text("utf-8")
+    lesson = nbformat.reads(saved.replace("R² 0.605", "R² 0.606"), 4)
     assert [number for _, number in prose.unsupported(lesson)] == ["0.605"]
 
 
@@ -55,10 +72,48 @@ def test_numbers_listed_as_given_are_still_in_their_cells(name):
         assert set(cell.metadata.get("given", [])) <= prose.quoted(cell)
 
 
+def headings(markdown):
+    return re.findall(r"(?m)^#+ (.*)", re.sub(r"(?s)```.*?```", "", markdown))
+
+
+def anchors(path):
+    """JupyterLab keeps a heading's capitals and punctuation. GitHub, for the manual, drops them."""
+    if path.suffix == ".ipynb":
+        return {heading.replace(" ", "-") for heading in headings(text(path.stem))}
+    plain = (re.sub(r"[^\w -]", "", each.lower()) for each in headings(path.read_text("utf-8")))
+    return {heading.replace(" ", "-") for heading in plain}
+
+
 @pytest.mark.parametrize("name", PAGES)
-def test_links_lead_to_pages_that_exist(name):
-    for target in re.findall(r"\]\((?!#|https?:)([^)#]+)", "\n".join(sources(name, "markdown"))):
-        assert (NOTEBOOKS / target).is_file()
+def test_links_lead_to_pages_and_headings_that_exist(name):
+    for link in re.findall(r"\]\((?!https?:)((?:[^()]|\([^()]*\))+)\)", text(name)):
+        file, _, anchor = unquote(link).partition("#")
+        target = NOTEBOOKS / (file or f"{name}.ipynb")
+        assert target.is_file(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def linked_after(label, name):
+    """The lessons that the paragraph with this bold label links to."""
+    paragraph = text(name).split(f"**{label}**")[1].split("\n\n")[0]
+    return set(re.findall(r"\((\w+)\.ipynb", paragraph)) & set(LESSONS)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_on_a_route_each_lesson_needs_only_earlier_ones_and_leads_to_the_next(route):
+    names = [name for start in ROUTES[route].split() for name in LESSONS if name.startswith(start)]
+    assert len(names) == len(ROUTES[route].split())
+    too_soon = {
+        name: linked_after("You need", name) - set(names[:i]) for i, name in enumerate(names)
+    }
+    assert {name: needs for name, needs in too_soon.items() if needs} == {}
+    steps = itertools.pairwise(names)
+    assert [(name, then) for name, then in steps if then not in linked_after("Next.", name)] == []
+
+
+def test_every_lesson_is_on_a_route():
+    starts = tuple(" ".join(ROUTES.values()).split())
+    assert [name for name in LESSONS if not name.startswith(starts)] == []
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -79,10 +134,60 @@ def test_a_notebook_is_under_350_kilobytes(name):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_has_four_exercises_and_one_asks_for_judgement(name):
-    exercises = [all_exercises()[each] for each in checked(name)]
-    assert len(exercises) >= 4
-    assert any(isinstance(exercise, Choice) for exercise in exercises)
+def test_a_lesson_has_six_exercises_and_a_primer_has_four(name):
+    assert len(checked(name)) >= (4 if name.startswith("primer") else 6)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_two_exercises_ask_for_judgement_and_one_of_them_follows_a_picture(name):
+    choices = [each for each in checked(name) if isinstance(all_exercises()[each], Choice)]
+    assert len(choices) >= 2
+    assert any(
+        stored(before, "text/plain").startswith(("Figure:", "Explorable:"))
+        for before, cell in itertools.pairwise(code_cells(name))
+        if any(f'"{choice}"' in cell.source for choice in choices)
+    )
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_exercises_are_numbered_in_order(name):
+    numbers = re.findall(r"(?m)^### Exercise (\d+)", text(name))
+    assert list(map(int, numbers)) == list(range(1, len(checked(name)) + 1))
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if checked(name)])
+def test_the_first_cell_protects_the_lesson_and_no_blank_exercise_takes_its_names(name):
+    assert "bl.protect_lesson()" in sources(name, "code")[0]
+    assert "Other cells need" not in json.dumps([cell.outputs for cell in code_cells(name)])
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_prediction_takes_an_answer_and_its_outcome_is_stored_folded(name):
+    assert re.findall(r"\*\*Predict first", text(name)) == [], "Use bl.predict_first."
+    waiting = []  # predictions that follow one another may share a spoiler
+    for before, cell in itertools.pairwise(PAGES[name].cells):
+        tags = cell.metadata.get("tags", [])
+        if "bl.predict_first(" in cell.source:
+            assert "hide-input" in tags, "Fold its code, or the question shows twice."
+            assert waiting == [] or waiting[-1] == before.id, f"No spoiler follows {waiting}."
+            waiting.append(cell.id)
+        elif "spoiler" in tags:
+            assert stored(cell, "text/html").startswith('<details class="spoiler">')
+            waiting = []
+    assert waiting == []
+
+
+@pytest.mark.parametrize("number", ["01", "03", "05", "06", "07", "08", "09", "10", "11", "12"])
+def test_a_lesson_that_builds_a_piece_of_the_library_shows_it(number):
+    (name,) = [name for name in LESSONS if name.startswith(number)]
+    assert any("bestline-source" in stored(cell, "text/html") for cell in code_cells(name))
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_code_that_is_folded_in_the_book_is_folded_in_jupyterlab_too(name):
+    for cell in code_cells(name):
+        folded = cell.metadata.get("jupyter", {}).get("source_hidden", False)
+        assert folded == ("hide-input" in cell.metadata.get("tags", [])), cell.id
 
 
 @pytest.mark.parametrize("name", LESSONS)
