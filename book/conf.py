@@ -8,8 +8,8 @@ sys.path.insert(0, str(Path(__file__).with_name("_extensions")))
 project = html_title = "Bestline"
 language = "en"
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
-extensions += ["book_formulas", "book_pages", "book_player"]
-include_patterns = ["index.md", "names.rst", "notebooks/*", "docs/*"]
+extensions += ["book_formulas", "book_pages", "book_player", "book_routes"]
+include_patterns = ["index.md", "install.md", "names.rst", "notebooks/*", "docs/*"]
 
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 4
@@ -26,8 +26,9 @@ autodoc_class_signature = "separated"  # results are made by functions, never by
 html_theme = "furo"
 html_math_renderer = "mathml"
 html_static_path = ["_static"]
-html_css_files = ["book.css"]
-html_js_files = [("scrolling.js", {"defer": "defer"})]
+html_css_files = ["book.css", "answers.css"]
+scripts = ["store", "scrolling", "download", "editor", "python", "progress", "answers", "excerpts"]
+html_js_files = [(f"{name}.js", {"defer": "defer"}) for name in scripts]
 html_copy_source = html_show_copyright = html_use_index = html_domain_indices = False
 html_theme_options = {
     "light_css_variables": {"color-brand-visited": "var(--color-brand-content)"},

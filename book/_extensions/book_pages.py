@@ -2,62 +2,69 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import nbformat
+from book_cells import bring_to_life, show_exercises
+from book_downloads import ADDRESS, WHEEL, write_downloads
 from book_links import ROOT, relink
-from book_running import run_cells
-from book_scenes import pack
+from book_python import try_exercises, write_python
+from book_wording import for_the_page
+from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.errors import ExtensionError
-from sphinx.util.display import status_iterator
+from sphinx.util import logging
+from sphinx.util.display import progress_message, status_iterator
 
-from bestline.show.explorable import STILL_NOTE
+from bestline.course.cells import exercise_of
 
 MANUAL = sorted(path for path in ROOT.glob("docs/*.md") if path.stem != "book")
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PAGES = MANUAL + NOTEBOOKS
 
-# What stored outputs say to someone who has a kernel.
-BLANK_VERDICT = re.compile(r"<b>Not tried yet\.</b>.*?(?=<details)")
-RUN_THE_CELL = "Run the cell to get the controls."
+DOWNLOAD = (
+    '<button type="button" class="book-link" data-notebook="{}">Download this notebook</button>'
+)
+ANSWER_HERE = (
+    "The cells on this page have been run for you. Answer the exercises here: where the text says "
+    "to run an exercise's cell, press **Check**."
+)
+TO_CHANGE = "To change the other code, use Jupyter: [see how](../install.md)."
 
 
-def lesson(source: Path) -> str:
-    """A notebook with its scenes, its links and a download, and no prompts to run a cell."""
-    notebook = nbformat.read(source, as_version=4)
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    outputs = [o.data for cell in code for o in cell.outputs if "text/html" in o.get("data", {})]
-    stills = [data for data in outputs if data["text/plain"].startswith("Explorable:")]
-    live = run_cells([cell.source for cell in code]) if stills else []
-    if len(live) != len(stills):
-        raise ExtensionError(f"{source.name} has stale outputs. Run tools/refresh.py on it.")
-
-    for data, explorable in zip(stills, live, strict=True):
-        still = data["text/html"].replace(STILL_NOTE, "The controls need JavaScript.")
-        scenes = f'<script type="application/octet-stream">{pack(explorable)}</script>'
-        start, end = still.index("<img"), still.rindex("</p>") + len("</p>")  # inside any fold
-        host = f'<div class="book-explorable">{still[start:end]}{scenes}</div>'
-        data["text/html"] = still[:start] + host + still[end:]
-    for data in outputs:
-        data["text/html"] = BLANK_VERDICT.sub("", data["text/html"]).replace(
-            RUN_THE_CELL, "The controls need Python, so open this lesson in JupyterLab to use them."
-        )
+def lesson(notebook: nbformat.NotebookNode, source: Path) -> str:
+    """The notebook with the book's links and wording, and a download below its title."""
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = relink(cell.source, source, PAGES)
-
-    offer = f"{{download}}`Download this notebook <../../notebooks/{source.name}>`"
-    if code:
-        offer = f"Cells do not run on this page. {offer} to run them in JupyterLab."
+            cell.source = for_the_page(relink(cell.source, source, PAGES))
+    offer = DOWNLOAD.format(source.stem)
+    if any(map(exercise_of, notebook.cells)):
+        offer = f"{ANSWER_HERE} {TO_CHANGE} {offer}"
     title, _, rest = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = f"{title}\n\n```{{container}} book-download\n{offer}\n```\n{rest}"
     return nbformat.writes(notebook)
 
 
+def lessons(site: Path) -> dict[Path, str]:
+    notebooks = {path: nbformat.read(path, as_version=4) for path in NOTEBOOKS}
+    with progress_message("packing Python and the course"):
+        write_python(site / "python")
+        write_downloads(site / "downloads", NOTEBOOKS)
+    prepared = {
+        path.stem: bring_to_life(notebooks[path], path.name)
+        for path in status_iterator(NOTEBOOKS, "running lessons... ", length=len(NOTEBOOKS))
+    }
+    with progress_message("trying the exercises on Pyodide"):
+        faults = try_exercises(site / "python", prepared)
+    for name in filter(faults.get, faults):
+        logging.getLogger(__name__).info(f"{name} needs the notebook. {faults[name]}")
+    for notebook in notebooks.values():
+        show_exercises(notebook, faults)
+    return {path: lesson(notebook, path) for path, notebook in notebooks.items()}
+
+
 def write_pages(app: Sphinx) -> None:
     pages = {path: relink(path.read_text("utf-8"), path, PAGES) for path in MANUAL}
-    for path in status_iterator(NOTEBOOKS, "computing scenes... ", length=len(NOTEBOOKS)):
-        pages[path] = lesson(path)
+    pages |= lessons(Path(app.outdir))
     copies = {app.srcdir / path.relative_to(ROOT): text for path, text in pages.items()}
     for folder in {copy.parent for copy in copies}:
         folder.mkdir(exist_ok=True)
@@ -73,7 +80,27 @@ def keep_tidy(app: Sphinx) -> None:
     app.env.mystnb_config = app.env.mystnb_config.copy(output_folder=scratch)
 
 
+def name_the_wheel(_app: Sphinx, _page: str, text: list[str]) -> None:
+    text[0] = text[0].replace("THE-WHEEL", f"{ADDRESS}downloads/{WHEEL}")
+
+
+def search_only_prose(_app: Sphinx, page: nodes.document) -> None:
+    for box in page.findall(nodes.container):
+        if {"cell", "book-download"} & set(box["classes"]):
+            box["classes"].append("no-search")
+
+
+def keep_bars(
+    _app: Sphinx, _kind: str, _name: str, _it: Any, _options: Any, lines: list[str]
+) -> None:
+    """In a docstring |r| is a size, and not reStructuredText's substitution."""
+    lines[:] = [re.sub(r"(?<!\S)\|(?=\w)", r"\\|", line) for line in lines]
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("builder-inited", keep_tidy, priority=600)  # after MyST-NB has chosen its folder
     app.connect("builder-inited", write_pages)
+    app.connect("source-read", name_the_wheel)
+    app.connect("autodoc-process-docstring", keep_bars)
+    app.connect("doctree-read", search_only_prose)
     return {"parallel_read_safe": True}

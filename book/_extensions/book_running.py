@@ -4,7 +4,7 @@ import ast
 import contextlib
 import io
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bestline.show.explorable import Explorable
@@ -12,15 +12,18 @@ from bestline.show.explorable import Explorable
 
 def run_cells(cells: Sequence[str], names: dict[str, Any] | None = None) -> list[Explorable]:
     """The explorables that the cells end with. The lesson's variables are left in `names`."""
-    names = {} if names is None else names
-    names["__name__"] = "__main__"
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        contextlib.chdir(folder),
-        contextlib.redirect_stdout(io.StringIO()),
-    ):
-        shown = [_run(cell, names) for cell in cells]
+    shown = list(each_value(cells, {} if names is None else names))
     return [each for each in shown if isinstance(each, Explorable)]
+
+
+def each_value(cells: Sequence[str], names: dict[str, Any]) -> Iterator[Any]:
+    """Run the cells one at a time, and give the value that each ends with."""
+    names["__name__"] = "__main__"
+    with tempfile.TemporaryDirectory() as folder:
+        for cell in cells:
+            with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()):
+                value = _run(cell, names)
+            yield value
 
 
 def _run(cell: str, names: dict[str, Any]) -> Any:

@@ -11,7 +11,7 @@ from bestline.show.player import as_json
 
 
 def pack(explorable: Explorable) -> str:
-    """JSON, gzipped, in base64. controls.js unpacks it.
+    """What controls.js needs, in a tag for the page.
 
     `scenes` has one entry for each setting of the sliders, the last slider changing fastest. A
     scene names its parts by their places in `parts`, so that what repeats is stored only once. A
@@ -37,7 +37,13 @@ def pack(explorable: Explorable) -> str:
         "scenes": scenes,
         "parts": [json.loads(part) for part in places],
     }
-    return base64.b64encode(gzip.compress(as_json(whole).encode(), mtime=0)).decode()
+    return squeeze(whole)
+
+
+def squeeze(data: Any) -> str:
+    """JSON, gzipped, in base64, inside a tag that holds data. unpack.js reads it."""
+    packed = base64.b64encode(gzip.compress(as_json(data).encode(), mtime=0)).decode()
+    return f'<script type="application/octet-stream">{packed}</script>'
 
 
 def _steps(values: list[int | None]) -> list[int | None]:

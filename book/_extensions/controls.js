@@ -1,11 +1,5 @@
 // Stands in for the kernel: it looks up the scenes that book_scenes.py packed, and hands them to
-// the course's own script. book_player.py puts `import player from ...` above this line.
-
-async function unpack(text) {
-  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).json();
-}
+// the course's own script. book_player.py puts `import player from ...` and unpack.js above.
 
 function addUp(steps) {
   let pen = 0;
@@ -42,7 +36,7 @@ function makeModel(packed) {
 }
 
 async function start(host) {
-  const model = makeModel(await unpack(host.querySelector("script").textContent));
+  const model = makeModel(await unpack(host));
   host.replaceChildren(); // the still picture has done its job
   player.render({ model, el: host });
 }

@@ -1,7 +1,6 @@
 """The three kinds of exercise, and how each judges an answer."""
 
 import inspect
-import itertools
 import math
 import re
 import textwrap
@@ -121,14 +120,27 @@ class Number(Exercise):
     def name(self) -> str:
         return self.worked.__name__
 
+    # The book works these three out when it is built, since they may need pandas or SciPy.
+    @cached_property
+    def value(self) -> float:
+        return np.float64(self.worked())
+
+    @cached_property
+    def known_mistakes(self) -> list[tuple[str, float]]:
+        return [(m.message, m.answer() if callable(m.answer) else m.answer) for m in self.mistakes]
+
+    @cached_property
+    def general_mistakes(self) -> list[tuple[str, float]]:
+        return list(wrong_numbers(self.worked, self.value))
+
     def judge(self, answer: Any) -> Judgement:
         number = None if isinstance(answer, list | tuple | bool) else as_numbers(answer)
         if number is None or number.size != 1:
             return Judgement(False, not_a_number(answer), f"You gave `{brief(answer)}`.")
-        answer, right = float(number), np.float64(self.worked())
+        answer, right = float(number), self.value
         if not math.isfinite(answer):
             return Judgement(mistake="That is not a number. Look for a division by zero.")
-        known = [(m.message, m.answer() if callable(m.answer) else m.answer) for m in self.mistakes]
+        known = self.known_mistakes
         # Rounding can excuse a near miss, but not one that has every digit of a known mistake.
         exact = [message for message, value in known if math.isclose(answer, value, rel_tol=1e-5)]
         low, high = self.between or (right, right)
@@ -137,9 +149,8 @@ class Number(Exercise):
             return Judgement(right=True, detail=f"The worked answer is {shown}.")
         if exact:
             return Judgement(mistake=exact[0])
-        for message, value in itertools.chain(known, wrong_numbers(self.worked, right)):
-            if self._near(answer, value, self.digits):
-                return Judgement(mistake=message)
+        if mistake := self._named(answer, known) or self._named(answer, self.general_mistakes):
+            return Judgement(mistake=mistake)
         if math.isclose(answer, right, rel_tol=0.05) and self._near(answer, right, 1):
             return Judgement(mistake=f"Close, but give {self.digits} significant figures or more.")
         unit = f" The answer is wanted in {self.unit}." if self.unit else ""
@@ -149,6 +160,10 @@ class Number(Exercise):
         """The body of `worked`, without its closing `return answer`: what a student would type."""
         lines = inspect.getsource(self.worked).splitlines(keepends=True)
         return textwrap.dedent("".join(lines[1:-1]))
+
+    def _named(self, answer: float, mistakes: list[tuple[str, float]]) -> str:
+        near = (message for message, value in mistakes if self._near(answer, value, self.digits))
+        return next(near, "")
 
     def _near(self, answer: float, value: float, digits: int) -> bool:
         # Rounding a half goes up by hand and to the even digit in Python, so allow both.

@@ -1,0 +1,1 @@
+"""What runs on Pyodide, in the reader's browser. It has NumPy, and no SciPy or pandas."""
