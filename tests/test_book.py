@@ -1,15 +1,8 @@
 """The book, built and then read in Chromium: uv run --group book pytest -n0 -m book"""
 
-import functools
-import http.server
-import importlib.util
 import io
-import os
 import random
 import re
-import subprocess
-import sys
-import threading
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -22,65 +15,21 @@ from playwright.sync_api import expect
 
 from bestline.show.canvas import DPI
 
-pytestmark = pytest.mark.book
+pytest_plugins = ["book_site"]
+pytestmark = [pytest.mark.book, pytest.mark.usefixtures("book_group")]
 
 ROOT = Path(__file__).resolve().parents[1]
 NOTEBOOKS = [f"notebooks/{path.stem}" for path in sorted(ROOT.glob("notebooks/*.ipynb"))]
 LESSONS = [f"notebooks/{name}" for name in lab.EXPLORABLE]
 DESCENT = "notebooks/10_gradient_descent"
-MANUAL = ["names", *(f"docs/{path.stem}" for path in ROOT.glob("docs/*.md") if path.stem != "book")]
+MANUAL = [
+    "install",
+    "names",
+    *(f"docs/{path.stem}" for path in ROOT.glob("docs/*.md") if path.stem != "book"),
+]
 PAGES = ["index", *NOTEBOOKS, *sorted(MANUAL)]
 PHONE = {"width": 360, "height": 740}
 UNFOLD = "document.querySelectorAll('article details').forEach((fold) => (fold.open = true))"
-
-
-@pytest.fixture(scope="module", autouse=True)
-def modules(pytestconfig):
-    if not importlib.util.find_spec("myst_nb"):
-        wanted = os.environ.get("CI") and pytestconfig.option.markexpr == "book"
-        (pytest.fail if wanted else pytest.skip)("MyST-NB is not installed")
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "course"
-    command = [sys.executable, "-m", "sphinx", "-q", "-W", ROOT / "book", folder]
-    build = subprocess.run(command, capture_output=True, text=True)
-    assert build.returncode == 0, build.stderr
-    return folder
-
-
-@pytest.fixture(scope="module")
-def address(site):
-    """Below the server's root, as a project's site is on GitHub Pages."""
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=site.parent)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
-        server.shutdown()
-
-
-@pytest.fixture
-def visit(chromium, address):
-    """Open a page. Any error, missing file or request to another site then fails the test."""
-    pages, faults = [], []
-
-    def visit(name, root=address, **options):
-        page = chromium.new_page(**options)
-        pages.append(page)
-        page.on("pageerror", faults.append)
-        page.on("response", lambda got: got.status >= 400 and faults.append(got.url))
-        page.on("request", lambda r: r.url.startswith((root, "data:")) or faults.append(r.url))
-        page.goto(f"{root}{name}.html")
-        if name in LESSONS and options.get("java_script_enabled", True):
-            expect(page.locator(".book-explorable > img")).to_have_count(0)
-            page.evaluate(lab.UNSPOIL)
-        return page
-
-    yield visit
-    for page in pages:
-        page.close()
-    assert faults == []
 
 
 def cells(name, kind):
@@ -101,6 +50,22 @@ def test_search_finds_a_page(visit, word, name):
     page.get_by_placeholder("Search").fill(word)
     page.keyboard.press("Enter")
     expect(page.locator(f"#search-results a[href^='{name}.html']").first).to_be_visible()
+
+
+def test_a_lessons_excerpt_in_a_search_is_prose(visit):
+    page = visit("index")
+    page.get_by_placeholder("Search").fill("residuals")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Search finished")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    excerpts = page.locator("#search-results li:has(a[href^='notebooks/']) .context")
+    assert excerpts.count() > 5
+    assert [text for text in excerpts.all_inner_texts() if re.search(r"\(ax,|import ", text)] == []
+
+
+def test_the_index_puts_every_notebook_on_a_route(visit):
+    links = visit("index").locator("article a").all()
+    assert {f"{name}.html" for name in NOTEBOOKS} <= {link.get_attribute("href") for link in links}
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -164,8 +129,8 @@ def test_on_a_phone_the_controls_stay_in_view_of_the_middle_panel(visit):
         expect(control).to_be_in_viewport(timeout=5000)
 
 
-def test_in_firefox_the_start_is_dragged_and_the_film_plays(firefox, address):
-    firefox.goto(f"{address}{DESCENT}.html")
+def test_in_firefox_the_start_is_dragged_and_the_film_plays(firefox, book_address):
+    firefox.goto(f"{book_address}{DESCENT}.html")
     firefox.evaluate(lab.UNSPOIL)
     firefox.wait_for_function("!!document.querySelector('.bestline-grip')")
     gestures.drag_and_play_in_firefox(firefox)
@@ -187,9 +152,13 @@ def test_without_scripts_an_explorable_is_a_still_picture(visit):
 def test_a_notebook_has_its_download_its_formulas_and_its_answers_folded(visit, name):
     page = visit(name)
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download this notebook").click()
+        page.get_by_role("button", name="Download this notebook").click()
     assert download.value.suggested_filename == f"{Path(name).name}.ipynb"
-    assert download.value.path().read_bytes() == (ROOT / f"{name}.ipynb").read_bytes()
+    saved = nbformat.read(download.value.path(), 4)
+    nbformat.validate(saved)
+    assert [cell.id for cell in saved.cells].count("install") == bool(cells(name, "code"))
+    saved.cells = [cell for cell in saved.cells if cell.id != "install"]
+    assert saved == nbformat.read(ROOT / f"{name}.ipynb", 4)
 
     prose = "\n".join(cells(name, "markdown"))
     assert page.locator(".book-formula:has(math)").count() == prose.count("$$") // 2
@@ -198,7 +167,8 @@ def test_a_notebook_has_its_download_its_formulas_and_its_answers_folded(visit, 
 
     exercises = "\n".join(cells(name, "code")).count("bl.check(")
     assert page.locator("details:not([open]) > summary", has_text="worked").count() == exercises
-    assert not re.findall("Not tried yet|to get the controls", page.inner_text("article"))
+    for_jupyter = "Not tried yet|to get the controls|Run the (next |first )?cell|its README"
+    assert not re.search(for_jupyter, page.inner_text("article"))
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
@@ -276,3 +246,22 @@ def test_a_formula_may_wrap_only_outside_its_groups(latex, pieces):
     from book_formulas import split
 
     assert split(latex, at="(?= = )") == pieces
+
+
+@pytest.mark.parametrize(
+    ("written", "wanted"),
+    [
+        ("Run the cell, and drag the point.", "Drag the point."),
+        ("Run the next cell. Raise **Readings**.", "Raise **Readings**."),
+        ("Type a number, and run the cell.", "Type a number, and press **Check**."),
+        (
+            "Start it as its README says.",
+            "Start it as [the installation page](../install.md) says.",
+        ),
+        ("Look at the run of the cells.", "Look at the run of the cells."),
+    ],
+)
+def test_what_is_said_to_someone_in_jupyter_is_reworded(written, wanted):
+    from book_wording import for_the_page
+
+    assert for_the_page(written) == wanted
