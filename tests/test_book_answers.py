@@ -2,11 +2,11 @@
 
 import json
 import re
+from pathlib import Path
 
 import nbformat
 import numpy as np
 import pytest
-from book_site import ROOT
 from in_browser.tables import Table
 from in_browser.trial import typed
 from playwright.sync_api import expect
@@ -20,6 +20,7 @@ from bestline.course.verdicts import read_students
 pytest_plugins = ["book_site"]
 pytestmark = [pytest.mark.book, pytest.mark.usefixtures("book_group")]
 
+ROOT = Path(__file__).resolve().parents[1]
 EXERCISES = {
     f"notebooks/{path.stem}": names
     for path in sorted(ROOT.glob("notebooks/*.ipynb"))
