@@ -1,7 +1,9 @@
 """Run a lesson, and turn the outputs that would need a kernel into ones that need none."""
 
+from pathlib import Path
 from typing import Any
 
+import nbformat
 from book_data import lesson_names, worked_out
 from book_exercises import NEEDS_NOTEBOOK, form, hints, without_check
 from book_running import each_value
@@ -23,8 +25,9 @@ the notebook.</b> This page checks your function, but cannot draw it.</p>"""
 DECK = 40  # questions for each drill
 
 
-def bring_to_life(notebook: NotebookNode, file: str) -> dict[str, dict[str, Any]]:
-    """Returns what Pyodide needs for each exercise whose answer is typed."""
+def bring_to_life(path: Path) -> tuple[NotebookNode, dict[str, dict[str, Any]]]:
+    """The notebook, and what Pyodide needs for each exercise whose answer is typed."""
+    notebook, file = nbformat.read(path, as_version=4), path.name
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     sources = [cell.source for cell in cells]
     students = {"answer", *filter(None, map(exercise_in, sources))}
@@ -48,7 +51,7 @@ def bring_to_life(notebook: NotebookNode, file: str) -> dict[str, dict[str, Any]
             if "text/html" in data:
                 data["text/html"] = data["text/html"].replace(RUN_THE_CELL, NO_KERNEL)
         before = names.copy()
-    return prepared
+    return notebook, prepared
 
 
 def stored(cell: NotebookNode, start: str, file: str) -> dict[str, str]:

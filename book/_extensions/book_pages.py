@@ -1,6 +1,8 @@
 """Make the book's pages from the notebooks and the manual, in two folders that git ignores."""
 
+import os
 import re
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -45,14 +47,14 @@ def lesson(notebook: nbformat.NotebookNode, source: Path) -> str:
 
 
 def lessons(site: Path) -> dict[Path, str]:
-    notebooks = {path: nbformat.read(path, as_version=4) for path in NOTEBOOKS}
     with progress_message("packing Python and the course"):
         write_python(site / "python")
         write_downloads(site / "downloads", NOTEBOOKS)
-    prepared = {
-        path.stem: bring_to_life(notebooks[path], path.name)
-        for path in status_iterator(NOTEBOOKS, "running lessons... ", length=len(NOTEBOOKS))
-    }
+    notebooks, prepared = {}, {}
+    with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        results = pool.map(bring_to_life, NOTEBOOKS)
+        for path in status_iterator(NOTEBOOKS, "running lessons... ", length=len(NOTEBOOKS)):
+            notebooks[path], prepared[path.stem] = next(results)
     with progress_message("trying the exercises on Pyodide"):
         faults = try_exercises(site / "python", prepared)
     for name in filter(faults.get, faults):

@@ -122,15 +122,15 @@ class Trial:
     def _causes(self) -> Iterator[tuple[str, str]]:
         """Each general mistake that would give these results, surest first, with a clue."""
         # Many slips give nan or zero, so these say nothing about which it was.
-        if self.gives(partial(self._changed, lambda right: right * np.nan)):
+        if self._follows(lambda right: right * np.nan):
             yield (
                 "The result is nan. Look for 0/0, a negative under a root, or a share above 1.",
                 "",
             )
-        if self.gives(partial(self._changed, np.zeros_like)):
+        if self._follows(np.zeros_like):
             yield "The result is always 0. Do terms cancel? Square them before you add.", ""
         for message, change in RELATIONS + ROUNDINGS:
-            if self.gives(partial(self._changed, change)):
+            if self._follows(change):
                 yield message, ""
         names = list(inspect.signature(self.worked).parameters)
         for i, j in itertools.combinations(range(len(self.cases[0])), 2):
@@ -146,7 +146,7 @@ class Trial:
                     yield but_for_signs[-1]
         yield from but_for_signs
         for k, (message, change) in itertools.product(range(5), RELATIONS + ROUNDINGS):
-            if self.gives(partial(self._one_changed, k, change)):
+            if self._follows(partial(_one_changed, k, change)):
                 yield message, f"This is about value {k + 1} of those that you return."
         for i, name in enumerate(names[: len(self.cases[0])]):
             if self._ignores(self.answer, i) and not self._ignores(self.worked, i):
@@ -157,13 +157,13 @@ class Trial:
         if all(map(partial(self._same, tolerance=0.003), self.got, self.wanted)):
             yield "Every result is very near. Is a number rounded on the way?", ""
 
-    def _changed(self, change: Callable[[Any], Any], *case: Any) -> Any:
-        return change(as_numbers(self.worked(*case)))
-
-    def _one_changed(self, k: int, change: Callable[[Any], Any], *case: Any) -> Any:
-        values = as_numbers(self.worked(*case))
-        values[k] = change(values[k])
-        return values
+    def _follows(self, change: Callable[[Any], Any]) -> bool:
+        """Whether each of the student's results is the right one, with this change."""
+        for got, wanted in zip(self.got, self.wanted, strict=True):
+            changed = wanted if wanted.error else run(change, (as_numbers(wanted.value),))
+            if not self._same(got, changed):
+                return False
+        return not all(each.error for each in self.got)
 
     def _ignores(self, code: Any, i: int) -> bool:
         """Whether every result stays the same when argument i is changed."""
@@ -190,6 +190,11 @@ class Trial:
             a, b = abs(a), abs(b)
         floor = 1e-9 * np.abs(b[np.isfinite(b)]).max(initial=1e-3)
         return np.allclose(a, b, tolerance or self.tolerance, floor, equal_nan=True)
+
+
+def _one_changed(k: int, change: Callable[[Any], Any], values: Any) -> Any:
+    values[k] = change(values[k])
+    return values
 
 
 def _wrong_form(got: Any, expected: Any) -> str:

@@ -6,6 +6,7 @@ import re
 import textwrap
 import time
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -115,6 +116,7 @@ def _changes(tree: ast.AST) -> Iterator[tuple[str, dict[ast.AST, str]]]:
                 yield "Two quantities are mixed up: one step uses the wrong one.", {use: other}
 
 
+@lru_cache(maxsize=1024)  # every rule asks about every step
 def _parts(node: ast.expr) -> tuple[Any, list[ast.expr]]:
     """An operation and its operands. `np.sum(x)`, `x.sum()` and `sum(x)` come out alike."""
     match node:
