@@ -1,9 +1,11 @@
 """The course as a static site: uv run --group book sphinx-build book dist/book"""
 
+import os
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).with_name("_extensions")))
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the lessons already run side by side
 
 project = html_title = "Bestline"
 language = "en"
