@@ -167,7 +167,7 @@ def test_a_notebook_has_its_download_its_formulas_and_its_answers_folded(visit, 
 
     exercises = "\n".join(cells(name, "code")).count("bl.check(")
     assert page.locator("details:not([open]) > summary", has_text="worked").count() == exercises
-    for_jupyter = "Not tried yet|to get the controls|Run the (next |first )?cell|its README"
+    for_jupyter = "Not tried yet|to get the controls|Run the (next )?cell[,.]|its README"
     assert not re.search(for_jupyter, page.inner_text("article"))
 
 
@@ -258,6 +258,8 @@ def test_a_formula_may_wrap_only_outside_its_groups(latex, pieces):
             "Start it as its README says.",
             "Start it as [the installation page](../install.md) says.",
         ),
+        ("Choose. Then run the next cell, and move it.", "Choose. Then move it."),
+        ("Edit it, and run that cell again.", "Edit it, and run that cell again (in Jupyter)."),
         ("Look at the run of the cells.", "Look at the run of the cells."),
     ],
 )

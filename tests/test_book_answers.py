@@ -138,6 +138,17 @@ def test_by_keyboard_an_answer_is_typed_kept_over_a_reload_and_saved(visit, book
     assert json.loads(file.read_bytes())["exercises"]["mean"]["answer"].startswith(code)
 
 
+def test_in_firefox_a_function_is_checked(firefox, book_address):
+    firefox.goto(f"{book_address}{FIRST}.html")
+    press = """code => {
+        document.querySelector("#exercise-mean textarea").value = code;
+        document.querySelector("#exercise-mean .book-check").click();
+    }"""
+    firefox.evaluate(press, MEAN)
+    firefox.wait_for_function("document.querySelector('#exercise-mean').ariaBusy == 'false'")
+    assert "Right." in firefox.evaluate("() => document.querySelector('#exercise-mean').innerText")
+
+
 def test_on_a_phone_a_number_alone_is_checked_by_touch(visit):
     page = visit("notebooks/00_start_here", has_touch=True, viewport={"width": 390, "height": 800})
     name = "first_prediction"

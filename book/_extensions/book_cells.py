@@ -1,5 +1,6 @@
 """Run a lesson, and turn the outputs that would need a kernel into ones that need none."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ DECK = 40  # questions for each drill
 def bring_to_life(path: Path) -> tuple[NotebookNode, dict[str, dict[str, Any]]]:
     """The notebook, and what Pyodide needs for each exercise whose answer is typed."""
     notebook, file = nbformat.read(path, as_version=4), path.name
+    logging.getLogger("bestline").setLevel(logging.ERROR)  # its notes are in the stored outputs
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     sources = [cell.source for cell in cells]
     students = {"answer", *filter(None, map(exercise_in, sources))}

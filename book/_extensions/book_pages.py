@@ -26,10 +26,7 @@ PAGES = MANUAL + NOTEBOOKS
 DOWNLOAD = (
     '<button type="button" class="book-link" data-notebook="{}">Download this notebook</button>'
 )
-ANSWER_HERE = (
-    "The cells on this page have been run for you. Answer the exercises here: where the text says "
-    "to run an exercise's cell, press **Check**."
-)
+ANSWER_HERE = "The cells on this page have been run for you, and you can answer the exercises here."
 TO_CHANGE = "To change the other code, use Jupyter: [see how](../install.md)."
 
 

@@ -2,18 +2,30 @@
 
 import re
 
-RUN = r"(?:Now run|Run) the (?:next |first )?cell(?: below)?"
+RUN = r"run\s+the\s+(?:next\s+|first\s+)?cell(?:\s+below)?"
 CHANGES = [
-    (rf"{RUN}(?:,? and(?: then)?|\.)\s+(\w)", lambda found: found[1].upper()),  # "..., and drag"
+    # "Run the cell, and drag the point." It is running already.
     (
-        r"(answer|number|gives it|dots|letter)(,? and(?: then)?) run the cell",
-        r"\1\2 press **Check**",
+        rf"(?:\A|(?<=\n\n)|(?<=[.!?*]\s))(?:Now\s+)?{RUN}(?:,?\s+and(?:\s+then)?|\.)\s+(\w)",
+        lambda f: f[1].upper(),
     ),
-    (r"\b(its|the) README\b(?![]`.]\w|\])", "[the installation page](../install.md)"),
+    (rf"(?<=Then )\s*{RUN},?\s+and\s+", ""),
+    (rf" ?{RUN} again (?:for|whenever you want) another round\.", ""),
+    (
+        rf"((?:answer|number|gives it|dots|letter),?\s+and(?:\s+then)?)\s+{RUN}",
+        r"\1 press **Check**",
+    ),
+    # Whatever else is done with cells can be done only there.
+    (
+        r"\brun\s+(?:the|this|that|your)\s+(?:[\w']+\s+)?cells?\b(?:\s+(?:below|above|again))?",
+        r"\g<0> (in Jupyter)",
+    ),
+    (r"\*\*Shift ?\+ ?Enter\*\*", r"\g<0> (in Jupyter)"),
+    (r"\b(?:its|the) README\b(?![]`.]\w|\])", "[the installation page](../install.md)"),
 ]
 
 
 def for_the_page(prose: str) -> str:
     for pattern, replacement in CHANGES:
-        prose = re.sub(pattern, replacement, prose)
+        prose = re.sub(pattern, replacement, prose, flags=re.IGNORECASE)
     return prose
