@@ -34,12 +34,12 @@ def bring_to_life(path: Path) -> tuple[NotebookNode, dict[str, dict[str, Any]]]:
     sources = [cell.source for cell in cells]
     students = {"answer", *filter(None, map(exercise_in, sources))}
     names: dict[str, Any] = {}
-    before, prepared = {}, {}
+    prepared = {}
     for i, value in enumerate(each_value(sources, names)):
         name = exercise_in(sources[i])
         if name and not isinstance(find(name), Choice):
             prepared[name] = {
-                "names": lesson_names(before, sources[:i], leave_out=students),
+                "names": lesson_names(names, sources[: i + 1], leave_out=students),
                 "worked_out": worked_out(find(name)),
                 "blank": without_check(sources[i]),
             }
@@ -52,7 +52,6 @@ def bring_to_life(path: Path) -> tuple[NotebookNode, dict[str, dict[str, Any]]]:
         for data in (output.get("data", {}) for output in cells[i].outputs):
             if "text/html" in data:
                 data["text/html"] = data["text/html"].replace(RUN_THE_CELL, NO_KERNEL)
-        before = names.copy()
     return notebook, prepared
 
 
