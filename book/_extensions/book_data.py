@@ -6,6 +6,7 @@ import inspect
 import io
 import pickle
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,12 @@ def worked_out(exercise: Exercise) -> bytes:
         return dumps({name: getattr(exercise, name) for name in wanted})
 
 
+@cache
+def shared(pickled: bytes) -> bytes:
+    """The same object for equal bytes, so that a value is stored once for all of a lesson."""
+    return pickled
+
+
 def lesson_names(
     names: dict[str, Any], cells: Sequence[str], leave_out: Collection[str]
 ) -> dict[str, tuple[str, Any]]:
@@ -77,7 +84,7 @@ def lesson_names(
         if inspect.isfunction(value) and name in functions:
             return "function", ast.unparse(functions[name])
         if travels(value) and len(pickled := dumps(value)) <= LARGEST:
-            return "value", pickled
+            return "value", shared(pickled)
         return "absent", None
 
     public = (name for name in names if not name.startswith("_") and name not in leave_out)
