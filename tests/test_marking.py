@@ -445,6 +445,8 @@ def week(tmp_path_factory):
     kinds = {"python": nbformat.v4.new_code_cell, "markdown": nbformat.v4.new_markdown_cell}
     notebook = nbformat.v4.new_notebook(cells=[kinds[kind](text) for kind, text in cells])
     nbformat.write(notebook, own / "pendulum.ipynb")
+    (own / "solutions.pdf").write_text("private")
+    nbformat.write(nbformat.v4.new_notebook(), own / "Untitled.ipynb")
     steps = [assign(command, root, "pendulum") for command in commands[1:]]
     (top / "list.csv").write_text(CANVAS_LIST)
     steps.append(assign("release", root, "pendulum", top / "list.csv"))
@@ -482,6 +484,10 @@ def test_an_own_assignment_goes_from_its_page_to_grades_and_common_mistakes(week
     assert re.search(r"2  slope: .* Square the period first", week.said)
     given = nbformat.writes(handout(week.root, "pendulum", "101"))
     assert not re.search("bl.fit|One mark|bob|MARKS|4 . np.pi", given)
+
+
+def test_the_teachers_other_files_stay_beside_the_source(week):
+    assert list(week.root.rglob("solutions.pdf")) == [week.own / "solutions.pdf"]
 
 
 def test_a_changed_test_marks_all_work_again_and_keeps_the_teachers_marks(week, tmp_path):

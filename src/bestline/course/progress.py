@@ -103,7 +103,7 @@ def _page(students: list[Student]) -> bytes:
 
 
 def _sheet(students: list[Student]) -> bytes:
-    import openpyxl  # type: ignore[import-untyped]
+    import openpyxl
 
     grid = [[each.name, *_statuses(each).values()] for each in students]
     mistakes = [[*pair, n] for pair, n in _commonest(students)]

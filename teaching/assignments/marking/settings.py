@@ -13,7 +13,7 @@ def configure(c: Config, config_file: str) -> None:
     c.CourseDirectory.root = c.InClass.root = str(Path(config_file).resolve().parent)
     c.Exchange.root = c.InClass.root  # unused, but the formgrader complains without one
     c.CourseDirectory.course_id = "bestline"
-    c.CourseDirectory.ignore = [".*", "__pycache__", "*.py", "*.csv", "late"]
+    c.CourseDirectory.ignore = ["*"]  # or whatever is beside the source is copied into feedback
 
     c.ClearSolutions.code_stub = {"python": ""}  # each answer cell has its own blanks
     c.ClearSolutions.text_stub = "*Double-click here, and write your answer.*"

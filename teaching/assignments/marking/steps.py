@@ -68,7 +68,9 @@ def _nbgrader(
 ) -> None:
     config = PyFileConfigLoader(str(folder.config)).load_config()
     config.RunOnOwnData.sandbox = sandbox
-    course = CourseDirectory(config=config, assignment_id=assignment, student_id=student)
+    course = CourseDirectory(
+        config=config, assignment_id=assignment, notebook_id=assignment, student_id=student
+    )
     path = folder.root / "nbgrader.log"
     log = logging.FileHandler(path, encoding="utf-8")
     log.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
