@@ -7,6 +7,7 @@ import subprocess
 import sys
 from datetime import datetime
 from pathlib import Path
+from unittest.mock import Mock
 
 import lab
 import numpy as np
@@ -158,10 +159,20 @@ def test_the_code_repeats_a_stopwatch_several_errors_and_a_line_left_out(panel):
     paste(panel, "\n".join(["x,t,U,I", *cells, "6,0:59.0,50 ± 0.1,2.0 ± 0.1"]))
     panel.leave_out.value = "7"
     assert repeated(panel).intercept == pytest.approx(LINE.intercept + 10)
+    assert '"unused">0:59.0' in panel.preview.value
+    assert re.search(r"By choice.*0:59.0", panel.report.page().decode(), re.DOTALL)
     panel.y_formula.value = "R (Ω) = U/I"
     slope = np.polyfit(X, np.divide(Y, 2), 1, w=1 / np.hypot(2, Y))[0]
     assert [panel.report.fit.slope, repeated(panel).slope] == pytest.approx([slope, slope])
     assert repeated(panel).y_name == "R (Ω)"
+
+
+def test_a_result_is_stored_in_the_notebook_before_it_is_shown(panel):
+    order = []
+    panel._stored.append(Mock(update=lambda *_, **__: order.append("stored")))
+    panel.view.observe(lambda _: order.append("shown"), "value")
+    paste(panel, CELLS)
+    assert order == ["stored", "shown"]
 
 
 def test_a_panel_that_remembers_opens_as_it_was_left(panel):

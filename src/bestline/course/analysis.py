@@ -172,8 +172,8 @@ def y_label(ys: list[Quantity]) -> str:
 
 
 def analyse(table: pd.DataFrame, file: Path, choices: Choices) -> Report:
-    unwanted = lines_to_leave_out(table, choices.leave_out)
-    table = table.drop(unwanted) if unwanted else table
+    unwanted = table.loc[lines_to_leave_out(table, choices.leave_out)]
+    table = table.drop(unwanted.index) if len(unwanted) else table
     steps = plan(table, choices)
     data = {name: table[name] for name in table.columns}
     for name, from_first in steps.clocks.items():
@@ -209,6 +209,7 @@ def analyse(table: pd.DataFrame, file: Path, choices: Choices) -> Report:
         date=choices.date,
         result=_result(line, choices),
         readings=list(dict.fromkeys(raw)),
+        unwanted=unwanted,
         remarks=remarks,
     )
     if _expects_an_intercept(steps, choices):

@@ -38,7 +38,7 @@ def _record(report: Report, table: pd.DataFrame) -> dict[str, object]:
     fit = report.fit
     x, y = fit.x_names[0], fit.y_name
     values = {name: getattr(fit, name) for name in STATISTICS.split()} | {"confint": fit.confint()}
-    unfitted = [*report.incomplete.index, *table.index.difference(report.lines)]
+    unfitted = [*report.incomplete.index, *report.unwanted.index]
     incomplete = map(int, unfitted) if report.noun == "line" else ()
     return {
         **{name: _plain(value) for name, value in values.items()},

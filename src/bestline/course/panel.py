@@ -75,13 +75,13 @@ class Panel(Controls):
         if self._busy:  # it was the panel that moved the control, not the student
             return
         self._busy, self.report, self.code = True, None, ""
-        self.said.value = self.saved.value = ""
+        self.said.value = self.saved.value = view = ""
         try:
             step()
-            self._fit()
+            view = self._fit()
         except Exception as error:
             self.problem = _in_terms_of_menus(error)
-            self.view.value = f'<p role="alert"><b>No fit yet.</b> {escape(self.problem)}</p>'
+            view = f'<p role="alert"><b>No fit yet.</b> {escape(self.problem)}</p>'
             if not isinstance(error, DataError):
                 raise
         finally:
@@ -90,6 +90,7 @@ class Panel(Controls):
             self._memorise()
             for output in filter(None, self._stored):
                 output.update(self._still(), raw=True)
+            self.view.value = view  # last, so that saving the notebook keeps what is on show
 
     # Where the file comes from
 
@@ -158,7 +159,7 @@ class Panel(Controls):
         found = self._survey()
         self.preview.value = preview(found.sheet, None)
         table = found.choose(self.table.value or None)
-        self.preview.value = preview(found.sheet, table)
+        self.preview.value, self._shown = preview(found.sheet, table), (found.sheet, table)
         frame = found.frame(table)
         self._offer_columns(frame)
         self.frame = frame
@@ -237,14 +238,15 @@ class Panel(Controls):
             notes=self.notes.value,
         )
 
-    def _fit(self) -> None:
+    def _fit(self) -> str:
         if self.frame is None:
             raise DataError(self.problem)
         choices = self._choices()
         report = analyse(self.frame, self.file, choices)
+        self.preview.value = preview(*self._shown, unwanted=report.unwanted.index)
         source = "EXAMPLE" if self.file == EXAMPLE else repr(self.file.as_posix())
         self.report, self.code = report, script(self.frame, source, self._options(), choices)
-        self.view.value = (
+        return (
             f"{report.overview()}<p>{left_out(self.frame)} To repeat this fit:</p>"
             f"<pre><code>{escape(self.code)}</code></pre>"
         )

@@ -1,5 +1,6 @@
 """The start of a sheet, with the cells in use marked, so that a student can see what was read."""
 
+from collections.abc import Iterable
 from html import escape
 
 from bestline.tables.sheet import Sheet, letters
@@ -8,14 +9,13 @@ from bestline.tables.table import Table
 ROWS, COLUMNS = 8, 12
 
 
-def preview(sheet: Sheet, table: Table | None) -> str:
+def preview(sheet: Sheet, table: Table | None, unwanted: Iterable[int] = ()) -> str:
     """The first rows, and those round each end of the table, as HTML."""
     lines, columns = set[int](), range(0)
     if table:
         columns = table.place.columns
-        lines = (
-            {*table.turned.lines} if table.turned else {r.line for r in table.heading + table.rows}
-        )
+        lines = {row.line for row in table.heading + table.rows}.difference(unwanted)
+        lines = {*table.turned.lines} if table.turned else lines
     in_use = [i for i, row in enumerate(sheet.rows) if row.line in lines]
     wanted = {*range(ROWS if table else 2 * ROWS), *in_use[:4], *in_use[-2:]}
     wanted |= {i + step for i in in_use[-1:] for step in (1, 2)}

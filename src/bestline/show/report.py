@@ -36,6 +36,7 @@ class Report:
     notes : anything that the reader should know, such as why you dropped a point
     result : the quantity that you wanted, from `derive`
     readings : columns of `table` to list as well, such as those that x and y were made from
+    unwanted : rows that you took out of `table` by choice, to be listed
     remarks : sentences on how the points were made, to go under the line
 
     Examples
@@ -61,6 +62,7 @@ class Report:
         date: str = "",
         result: Derived | None = None,
         readings: Sequence[str] = (),
+        unwanted: pd.DataFrame | None = None,
         remarks: Sequence[str] = (),
     ) -> None:
         if not isinstance(fit, Fit):
@@ -80,6 +82,7 @@ class Report:
         self.findings: list[Finding] = findings(fit, self.lines)
         self.not_table: dict[int, str] = table.attrs.get("left_out", {})
         self.incomplete = table.iloc[list(fit.dropped)]
+        self.unwanted = table[:0] if unwanted is None else unwanted
         weighted = fit.weights is not None and fit.sigma is None
         self.why = "a value is missing or its weight is zero" if weighted else "a value is missing"
         self.decimals: dict[str, int] = table.attrs.get("decimals", {})
@@ -154,9 +157,10 @@ class Report:
         """The whole report, as one HTML file."""
         left_out: list[tuple[object, str, str]]
         left_out = [(line, "Not part of the table", text) for line, text in self.not_table.items()]
-        for line, row in self.incomplete[:MOST_ROWS].iterrows():
-            cells = row.astype(object).where(row.notna(), "")
-            left_out.append((line, self.why.capitalize(), " | ".join(map(str, cells))))
+        for why, lost in [(self.why.capitalize(), self.incomplete), ("By choice", self.unwanted)]:
+            for line, row in lost[:MOST_ROWS].iterrows():
+                cells = row.astype(object).where(row.notna(), "")
+                left_out.append((line, why, " | ".join(map(str, cells))))
         left_out.sort(key=lambda row: f"{row[0]!s:>12}")
         headings, columns = zip(*self._columns(), strict=True)
         rows = list(zip(self.lines[:MOST_ROWS], *columns, strict=True))
