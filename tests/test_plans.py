@@ -69,10 +69,10 @@ def test_links_lead_to_files_that_exist(path):
 )
 def test_a_schedule_adds_up_and_teaches_prerequisites_first(schedule):
     taught = set()
-    for _, what, minutes, *_ in table(GUIDE, schedule)[1:]:
+    for _, what, minutes, *homework in table(GUIDE, schedule)[1:]:
         names = re.findall(r"plans/(\w+)\.md", what)
         assert not names or sum(map(duration, names)) == int(minutes)
-        for name in names:
+        for name in names + re.findall(r"`(primer_\w+)`", "".join(homework)):
             needs = re.search(r"(?s)\*\*You need\*\*.*?\n\n|$", source(name, "markdown"))[0]
             assert set(re.findall(r"\((\w+)\.ipynb\)", needs)) <= taught
             taught.add(name)
