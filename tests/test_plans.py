@@ -68,7 +68,7 @@ def test_links_lead_to_files_that_exist(path):
     ["One lab afternoon", "The laboratory route", "The machine-learning route", "The whole course"],
 )
 def test_a_schedule_adds_up_and_teaches_prerequisites_first(schedule):
-    taught = set()
+    taught = {"glossary", "formulas"}  # these are for looking things up
     for _, what, minutes, *homework in table(GUIDE, schedule)[1:]:
         names = re.findall(r"plans/(\w+)\.md", what)
         assert not names or sum(map(duration, names)) == int(minutes)
