@@ -244,6 +244,10 @@ def test_a_date_in_its_own_column_joins_the_time(capsys):
         ("x,y\n10 g,2.1 cm\n20,3.9\n30,6.2\n40,7.9\n", "'10 g' at line 2"),
         ("x,y\n10 2.1\n20,3.9\n30,6.2\n40,7.9\n", "'10 2.1' at line 2"),
         ("n,x,y\n1,10,2.1\n2,20,3.9\n3,30,6.2\n,0,0\n,0,0\n", "Line 5 could be"),
+        ("x,y\n1,2.1\n2,-9999\n3,6.2\n4,7.9\n", "'-9999' at line 3"),
+        ("x,y\n" + rows(LONG * 9) + "2,9.9E37\n" + rows(LONG * 9), "'9.9e+37' at line 362"),
+        ("x,y\n" + rows(LONG[:7], "{},{:.3f}\n")[:-3], "Line 8 may have been cut short"),
+        ("x,y\n1 March,2\n4 March,4\n9 March,7\n", "'1 March' at line 2"),
         ("x,y\n1,=A2*2\n2,=A3*2\n", "recalculate"),
     ],
 )

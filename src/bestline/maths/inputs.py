@@ -189,9 +189,11 @@ def _floats(given: Any, role: str) -> Floats:
             floats.flat[i] = _number(cell)
         except (TypeError, OverflowError):
             row = np.unravel_index(i, cells.shape or (1,))[0]
+            labels = not any(isinstance(each, Real) and each == each for each in cells.flat)
+            advice = f" For labels, {INDICATORS}." if labels else ""
             raise DataError(
                 f"{role} has {cell!r:.40} at {_place(given, int(row))}, which is not a number. "
-                f"Correct it, or leave it empty to skip that row. For labels, {INDICATORS}."
+                f"Correct it, or leave it empty to skip that row.{advice}"
             ) from None
     return floats
 

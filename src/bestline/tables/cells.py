@@ -55,7 +55,8 @@ _PATTERNS = {
     Kind.NUMBER: NUMERAL,
     Kind.TIME: TIME.pattern,
     # O.5, 1.2.3 and =A2*2 are meant as numbers, but O2, l1, #1, 5 l and 12% are not slips.
-    Kind.TYPO: r"(?![^\W\d]\d+$|[#%/]|.*(?:[%°$£€±]|\+/?-| l$))(?=.*\d)[\W\dOolEe]+|=[\w(+-].*",
+    Kind.TYPO: rf"\d\d?[- ](?=[A-Z]){_MONTH}|"  # a date with no year
+    r"(?![^\W\d]\d+$|[#%/]|.*(?:[%°$£€±]|\+/?-| l$))(?=.*\d)[\W\dOolEe]+|=[\w(+-].*",
     Kind.QUANTITY: AMOUNT.pattern,
     Kind.WORD: "(?s:.*)",
 }

@@ -15,6 +15,7 @@ from bestline.tables.cells import Kind, Stored, kind
 from bestline.tables.sheet import Row, Sheet
 from bestline.tables.table import Table
 
+CODES = {-999, -999.9, -9999, -99999, 9999, 99999, 9.9e37, -9.9e37, 9.91e37}
 Amounts = list[numerals.Amount | None]  # None for a cell that is not one of its column's numbers
 
 
@@ -23,7 +24,7 @@ class _LeftOut(dict[int, str]):
         return self  # pandas copies attrs at almost every step, and this can be long
 
 
-def as_frame(sheet: Sheet, table: Table, decimal: str | None) -> pd.DataFrame:
+def as_frame(sheet: Sheet, table: Table, decimal: str | None, exact: bool) -> pd.DataFrame:
     rows = table.rows
     own = range(max(len(row.cells) for row in rows)) if table.turned else table.place.columns
     amounts = {j: _amounts(table, j) for j in own}
@@ -40,7 +41,8 @@ def as_frame(sheet: Sheet, table: Table, decimal: str | None) -> pd.DataFrame:
         while name in data:
             name += f" #{position}"
         mark = shown or sheet.mark or decimal or "."
-        data[name] = _spread(_values([row[j] for row in rows], found, mark, bool(decimal)), rows, j)
+        values = _spread(_values([row[j] for row in rows], found, mark, bool(decimal)), rows, j)
+        data[name] = values if exact else _with_codes_as_text(values)
         numbers = [a.numeral for a in found if a]
         places = [numerals.places(n, "." if isinstance(n, Stored) else mark) for n in numbers]
         if places:
@@ -91,6 +93,19 @@ def _values(cells: list[str], amounts: Amounts, mark: str, stated: bool) -> np.n
         for cell, number in zip(cells, numbers, strict=True)
     ]
     return np.array(values, object if any(isinstance(v, str) for v in values) else float)
+
+
+def _with_codes_as_text(values: np.ndarray) -> np.ndarray:
+    """A code for a failed reading is no number, if it is far beyond all the others."""
+    if values.dtype != float or not {np.fmin.reduce(values), np.fmax.reduce(values)} & CODES:
+        return values
+    coded = np.isin(values, list(CODES))
+    largest = np.fmax.reduce(abs(values[~coded]), initial=0)
+    if coded.all() or abs(values[coded]).min() < 5 * largest:
+        return values
+    cells = values.astype(object)
+    cells[coded] = [f"{code:g}" for code in values[coded]]
+    return cells
 
 
 def _error(numeral: str, mark: str) -> float:

@@ -90,7 +90,7 @@ class Survey:
 
     def frame(self, table: Table) -> pd.DataFrame:
         check_widths(self.sheet, table, self.exact)
-        return as_frame(self.sheet, table, self.decimal)
+        return as_frame(self.sheet, table, self.decimal, self.exact)
 
 
 def survey(

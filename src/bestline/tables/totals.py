@@ -123,8 +123,9 @@ def _agreeing(row: Row, above: dict[int, _Tally]) -> int:
 
 
 def cut_short(rows: list[Row]) -> bool:
-    """Has the last row fewer cells than all the others, or fewer decimals than the last 30?"""
+    """Has the last row fewer cells than all the others, or fewer decimals than they all have?"""
     *others, last = rows[-31:]
     decimals = {roughly(row[len(last.cells) - 1])[1] for row in others}
-    fewer = len(others) == 30 and len(decimals) == 1 and roughly(last.cells[-1])[1] < min(decimals)
+    steady = len(decimals) == 1 and len(others) * min(decimals) >= 12  # more than typing would be
+    fewer = steady and roughly(last.cells[-1])[1] < min(decimals)
     return fewer or len(last.cells) < min(len(row.cells) for row in others)
