@@ -17,10 +17,11 @@ def pack(explorable: Explorable) -> str:
     scene names its parts by their places in `parts`, so that what repeats is stored only once. A
     film's captions are stored by columns of words, because most columns are the same in all scenes.
     """
-    places: dict[str, int] = {}
+    parts: dict[str, int] = {}
+    words: dict[str, int] = {}  # apart from the numbers, since each compresses better alone
 
-    def place(part: Any) -> int:
-        return places.setdefault(as_json(part), len(places))
+    def place(part: Any, among: dict[str, int] = parts) -> int:
+        return among.setdefault(as_json(part), len(among))
 
     scenes = []
     for stops in itertools.product(*(range(len(s.options)) for s in explorable.sliders.values())):
@@ -30,12 +31,13 @@ def pack(explorable: Explorable) -> str:
             for m in scene["marks"]
         ]
         columns = itertools.zip_longest(*(caption.split(" ") for caption in scene["captions"]))
-        scenes.append({"marks": marks, "words": [place(column) for column in columns]})
+        scenes.append({"marks": marks, "words": [place(each, words) for each in columns]})
     whole = {
         "stage": explorable.stage,
         "stops": explorable.first_stops,
         "scenes": scenes,
-        "parts": [json.loads(part) for part in places],
+        "parts": [json.loads(part) for part in parts],
+        "words": [json.loads(column) for column in words],
     }
     return squeeze(whole)
 

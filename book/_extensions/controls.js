@@ -6,7 +6,7 @@ function addUp(steps) {
   return steps.map((step) => (step === null ? null : (pen += step)));
 }
 
-function sceneAt({ stage, scenes, parts }, stops) {
+function sceneAt({ stage, scenes, parts, words }, stops) {
   const place = stops.reduce((n, stop, i) => n * stage.sliders[i].stops.length + stop, 0);
   const marks = scenes[place].marks.map(([x, y, windows, style]) => ({
     x: addUp(parts[x]),
@@ -14,7 +14,7 @@ function sceneAt({ stage, scenes, parts }, stops) {
     windows: parts[windows],
     style: parts[style],
   }));
-  const columns = scenes[place].words.map((column) => parts[column]);
+  const columns = scenes[place].words.map((column) => words[column]);
   const caption = (_, frame) => columns.flatMap((column) => column[frame] ?? []).join(" ");
   return JSON.stringify({ marks, captions: columns[0].map(caption), stops });
 }
