@@ -39,7 +39,10 @@ def saved(page, folder):
 
 def test_a_drill_goes_on_by_keyboard_and_leaves_the_notebook_alone(page, folder):
     drill, pictures, right = page.locator(".bestline-questions").first, set(), 0
+    expect(drill).to_contain_text("Click an answer.")
+    expect(drill.get_by_text("press its number")).to_be_hidden()  # it would not work yet
     drill.locator("img").first.click()
+    expect(drill.get_by_text("press its number")).to_be_visible()
     for _ in range(13):
         pictures.add(drill.locator("img").first.get_attribute("src"))
         for key in "1xm2":  # JupyterLab's shortcuts, and a second answer that must not count

@@ -29,7 +29,8 @@ function render({ model, el }) {
       const button = add(options, "button", { onclick: () => choose(i) });
       button.append(add(button, "b", { textContent: i + 1 }), words);
     });
-    reason.textContent = "Click an answer, or press its number.";
+    reason.append("Click an answer.");
+    add(reason, "span", { className: "keys", textContent: " Or press its number." });
     answered = false;
     keepScore();
   }
