@@ -145,7 +145,7 @@ EXERCISES = [
         ],
         nudge="Add the values up, and divide by how many there are.",
         hint="Python has `sum(values)` and `len(values)`. Remember to `return` the result.",
-        reasoning="The mean is the total over the count. Using `len` makes it work for a "
+        reasoning="The mean is the total divided by the count. Using `len` makes it work for a "
         "list of any length.",
     ),
     Function(
@@ -238,7 +238,7 @@ EXERCISES = [
                 plus_sign,
             ),
             Mistake(
-                "You divided by Syy. The slope is Sxy over Sxx.",
+                "You divided by Syy. The slope is Sxy divided by Sxx.",
                 with_slope(lambda xs, ys, p, q: ssd(xs, ys, p, q) / ssd(ys, ys, q, q)),
             ),
             Mistake(
@@ -269,7 +269,7 @@ EXERCISES = [
                 ),
             ),
             Mistake(
-                "That is the slope between the two ends. Use every point: Sxy over Sxx.",
+                "That is the slope between the two ends. Use every point: Sxy divided by Sxx.",
                 with_slope(lambda xs, ys, p, q: (ys[-1] - ys[0]) / (xs[-1] - xs[0])),
             ),
         ],

@@ -44,7 +44,9 @@ EXERCISES = [
         stiffness_from_one_reading,
         unit="N/m",
         mistakes=[
-            Mistake("That is the compliance, in m/N. Take 1 over it.", 0.021 / 0.4905),
+            Mistake(
+                "That is the compliance, in m/N. Take its reciprocal.", 0.021 / 0.4905
+            ),
             Mistake(
                 "That is in kg/m. Multiply the mass by g to get a force.", 0.050 / 0.021
             ),
@@ -60,7 +62,7 @@ EXERCISES = [
                 "You multiplied. Stiffness is force divided by stretch.", 0.4905 * 0.021
             ),
         ],
-        nudge="Stiffness is force over stretch, in newtons and metres.",
+        nudge="Stiffness is force divided by stretch, in newtons and metres.",
         hint="50 g is 0.050 kg, and its weight is that times 9.81. 2.1 cm is 0.021 m.",
         reasoning="About half a newton gives about 0.02 m. So a whole metre would need "
         "a little under 25 N.",
@@ -74,7 +76,7 @@ EXERCISES = [
         tolerance=0.002,  # g may be 9.8 or 9.807
         mistakes=[
             Mistake(
-                "That is the slope itself, the compliance. The stiffness is 1 over it.",
+                "That is the slope itself, the compliance. The stiffness is 1 divided by it.",
                 lambda m, d: 1 / spring_stiffness(m, d),
             ),
             Mistake(
@@ -120,7 +122,7 @@ EXERCISES = [
             ),
             Mistake(
                 "With the force on y, the slope is the stiffness already. Put the "
-                "force on x, and then take 1 over the slope.",
+                "force on x, and then take 1 divided by the slope.",
                 lambda m, d: 1 / bl.fit(d / 100, m * 0.00981).slope,
             ),
         ],
@@ -175,7 +177,7 @@ EXERCISES = [
             "the compliance. What does that do to the stiffness?",
         },
         nudge="Sketch the true points, then lift them all by the same amount.",
-        hint="Which line can follow without tilting? And stiffness is 1 over the slope.",
+        hint="Which line can follow without tilting? And stiffness is 1 divided by the slope.",
         reasoning="The free line moves up and keeps its slope. The line through the "
         "origin has to tilt upwards, so the compliance is too high and the stiffness "
         "too low.",

@@ -44,7 +44,8 @@ EXERCISES = [
         unit="Ω",
         mistakes=[
             Mistake(
-                "Volts over milliamperes gives kilohms. Put I in amperes.", 6.02 / 250
+                "Volts divided by milliamperes gives kilohms. Put I in amperes.",
+                6.02 / 250,
             ),
             Mistake("That is I/U, the conductance. Resistance is U/I.", 0.250 / 6.02),
             Mistake("That is U × I, the power in watts. Divide instead.", 6.02 * 0.250),

@@ -250,7 +250,7 @@ EXERCISES = [
         nudge="Gather a slope for each pair in a list, then use `np.median`.",
         hint="`for i in range(len(x)):` and, inside it, `for j in range(i):` visits each "
         "pair once.",
-        reasoning="The median is safe while more than half of the pairs hold no outlier. That "
+        reasoning="This works if more than half of the pairs have no outlier. That "
         "allows up to about 29 % of the points to be outliers.",
     ),
     Choice(
@@ -272,7 +272,7 @@ EXERCISES = [
         "one_faulty_plot",
         right="c",
         wrong={
-            "a": "Chance makes short waves and clumps. A curve would bend the whole "
+            "a": "Chance makes short waves and groups. A curve would bend the whole "
             "band, and would stay when you cover a few points.",
             "b": "Some point has to be the furthest from zero. In B it is hardly "
             "further than the next few. An outlier is far from all the others.",

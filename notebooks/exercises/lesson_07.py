@@ -139,8 +139,8 @@ EXERCISES = [
             ),
         ],
         nudge="It is lesson 1 again, with weights in the means and in both sums.",
-        hint="`dx = x - weighted_mean(x, sigmas)`, and likewise for y, with the same sigmas.",
-        reasoning="With equal sigmas the weights cancel, and you are back at Sxy/Sxx.",
+        hint="`dx = x - weighted_mean(x, sigmas)`, and the same for y, with the same sigmas.",
+        reasoning="With equal sigmas the weights cancel, and the formula becomes Sxy/Sxx.",
     ),
     Choice(
         "large_chi_squared",
@@ -152,7 +152,7 @@ EXERCISES = [
             "c": "Larger error bars would make χ² smaller: they are in the denominator.",
         },
         nudge="What should χ² be for 12 points? Which two things go into it?",
-        hint="Each term is a residual over an error bar. There are two ways to make it large.",
+        hint="Each term is a residual divided by an error bar. Two things can make it large.",
         reasoning="You expected 10, with a standard deviation of 4.5. χ² says that something "
         "is wrong, "
         "and the residual plot says what. A pattern means a wrong model. Wide scatter with no "
@@ -180,7 +180,7 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
-                "That fit has no weights. The error of ln U is σ/U, and a weight is 1 over "
+                "That fit has no weights. The error of ln U is σ/U, and a weight is 1 divided by "
                 "the error squared.",
                 lambda t, u: -1 / bl.fit(t, np.log(u)).slope,
             ),
@@ -206,11 +206,11 @@ EXERCISES = [
                 lambda t, u: 1 / time_constant(t, u),
             ),
             Mistake(
-                "The weight is 1 over the error squared, so square the volts.",
+                "The weight is 1 divided by the error squared, so square the volts.",
                 lambda t, u: -1 / bl.fit(t, np.log(u), weights=u).slope,
             ),
             Mistake(
-                "Those are the errors of ln U. A weight is 1 over the error squared.",
+                "Those are the errors of ln U. A weight is 1 divided by the error squared.",
                 lambda t, u: -1 / bl.fit(t, np.log(u), weights=1 / u).slope,
             ),
         ],
@@ -237,7 +237,8 @@ EXERCISES = [
             ),
             Mistake("That is the factor. Divide the fitted slope by it.", 16 / 25),
             Mistake(
-                "That is 1 over the factor. Multiply the fitted slope by it.", 25 / 16
+                "That is 1 divided by the factor. Multiply the fitted slope by it.",
+                25 / 16,
             ),
             Mistake(
                 "That divides by the share that is noise. Divide by the share that is real.",
@@ -274,11 +275,11 @@ EXERCISES = [
                 lambda: weighted_by(-1),
             ),
             Mistake(
-                "You weighted by 1 over the error. Use 1 over its square.",
+                "You weighted by 1 divided by the error. Use 1 divided by its square.",
                 lambda: weighted_by(0.5),
             ),
             Mistake(
-                "You passed the errors as the weights. A weight is 1 over the error squared.",
+                "You passed the errors as the weights. A weight is 1 divided by the error squared.",
                 lambda: weighted_by(-0.5),
             ),
             Mistake("That is τ. Multiply it by ln 2.", lambda: half_life() / np.log(2)),

@@ -53,7 +53,7 @@ EXERCISES = [
                 lambda t, n: (t / 20) ** 2,
             ),
             Mistake(
-                "Swings over time is the frequency. The period is time over swings.",
+                "Swings divided by time is the frequency. The period is time divided by swings.",
                 lambda t, n: (n / t) ** 2,
             ),
             Mistake(
@@ -130,7 +130,7 @@ EXERCISES = [
         ],
         between=(2.18, 2.25),  # 0.09 / 4, rounded on the way
         nudge="Solve a = b d for d, and follow the units.",
-        hint="`fit.intercept / fit.slope` is in s² over s²/m, which is metres.",
+        hint="`fit.intercept / fit.slope` is in s² divided by s²/m, which is metres.",
         reasoning="About 2 cm is a likely radius for a bob, so the explanation is "
         "believable. The simulation used 2.0 cm. The intercept is uncertain by about 20 %, "
         "and so is d. If d had been 20 cm, we would need another explanation.",

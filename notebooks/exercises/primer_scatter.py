@@ -95,7 +95,7 @@ EXERCISES = [
         "shared_error",
         right="d",
         wrong={
-            "a": "That is σ/√n, which covers only the independent errors. What of the delay?",
+            "a": "That is σ/√n. It covers the independent errors, but not the delay.",
             "b": "The √n law needs independent errors. The delay is the same in every reading.",
             "c": "That is the scatter of one reading, and the mean has much less of it.",
         },
