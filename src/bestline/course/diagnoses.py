@@ -27,11 +27,17 @@ ERRORS = {
     "not callable": "Round brackets call a function. To multiply, write `*`. To index, use `[ ]`.",
     "'(builtin_function_or_)?method'|'function'": "Call a function with round brackets: `f()`.",
     "operand.*'(list|tuple)'|multiply sequence": "Arithmetic on a whole list or pair needs a loop.",
+    "operand.*'Fit'": "That is a whole fit. Take the number that you need, such as its `.slope`.",
+    "as an integer|sequence of integers": "A whole number is needed there, such as `len(x)`.",
+    "'int' object is not iterable": "One number is not a list. To repeat n times, use `range(n)`.",
     "arrays can be converted|truth value": "That step takes one number, but was given an array.",
     "not iterable|has no len|not subscr|to scalar": "That step takes a list, but got one number.",
     "IndexError": "There is no such position. Positions are whole numbers, from 0 to n − 1.",
     "unpack": "The number of names on the left of `=` or `in` differs from the number of values.",
-    "shapes|mismatch|dimension|length|square": "Two arrays have shapes or lengths that do not fit.",
+    "must be square": "`solve` needs a square matrix, such as `X.T @ X`.",
+    "matmul": "The shapes do not fit for `@`. Is a transpose, `.T`, missing or misplaced?",
+    r"broadcast.*,\d": "The shapes do not fit. `*` multiplies in pairs: a matrix product is `@`.",
+    "shapes|mismatch|dimension|length": "Two arrays have shapes or lengths that do not fit.",
     "Singular": "The matrix is singular: one of its columns is zero, or repeats the others.",
     "ZeroDivision": "It divides by zero. Print what is below the division.",
 }
@@ -55,6 +61,7 @@ RELATIONS: list[tuple[str, Callable[[Any], Any]]] = [
 for power in [*range(-18, 0), *range(1, 19)]:
     scaled = partial(np.multiply, 10.0**power)
     RELATIONS.append(("The digits are right, but not the power of ten. Check the units.", scaled))
+NAN = "The result is nan: from 0/0, a negative under a root, or a share above 1. Check brackets."
 ROUNDED = "The result is rounded. Return all its digits, and round only to print."
 ROUNDINGS: list[tuple[str, Callable[[Any], Any]]] = [(ROUNDED, np.trunc)]
 ROUNDINGS += [(ROUNDED, partial(np.round, decimals=decimals)) for decimals in range(7)]
@@ -96,7 +103,8 @@ class Trial:
             outcome = run(code, case, turns=200 + 3 * max(got.turns, wanted.turns))
             if not self._same(got, outcome, signs):
                 return False
-        return not all(each.error for each in self.got)
+        # Many faults raise the same kind of error, so errors alone must agree in their words too.
+        return not all(each.error for each in self.got) or str(got.error) == str(outcome.error)
 
     def diagnose(self) -> tuple[str, str]:
         """The name of the mistake, if it can be found, and the smallest case that shows it."""
@@ -116,17 +124,14 @@ class Trial:
         if got.value is None:
             return "Nothing came back. Is a `return` missing, or never reached?", example
         form = _wrong_form(as_numbers(got.value), as_numbers(wanted.value))
-        mistake, clue = (form, "") if form else next(self._causes(), ("", ""))
+        mistake, clue = (form, "") if form else next(self._causes(i), ("", ""))
         return mistake, f"{clue} {example}".strip()
 
-    def _causes(self) -> Iterator[tuple[str, str]]:
+    def _causes(self, failed: int) -> Iterator[tuple[str, str]]:
         """Each general mistake that would give these results, surest first, with a clue."""
         # Many slips give nan or zero, so these say nothing about which it was.
         if self._follows(lambda right: right * np.nan):
-            yield (
-                "The result is nan. Look for 0/0, a negative under a root, or a share above 1.",
-                "",
-            )
+            yield NAN, ""
         if self._follows(np.zeros_like):
             yield "The result is always 0. Do terms cancel? Square them before you add.", ""
         for message, change in RELATIONS + ROUNDINGS:
@@ -150,12 +155,14 @@ class Trial:
                 yield message, f"This is about value {k + 1} of those that you return."
         for i, name in enumerate(names[: len(self.cases[0])]):
             if self._ignores(self.answer, i) and not self._ignores(self.worked, i):
-                yield (
-                    f"The function does not use `{name}`. Is a value from the lesson built in?",
-                    "",
-                )
+                yield f"The function does not use `{name}`. Is a fixed number in its place?", ""
         if all(map(partial(self._same, tolerance=0.003), self.got, self.wanted)):
             yield "Every result is very near. Is a number rounded on the way?", ""
+        got, wanted = as_numbers(self.got[failed].value), as_numbers(self.wanted[failed].value)
+        if got is not None and np.isinf(got).any():
+            yield "It divides by zero. Do terms cancel? Square them before you add.", ""
+        if self._follows(lambda right: right * (got / wanted)):
+            yield "It is wrong by the same factor every time. Check the constants and units.", ""
 
     def _follows(self, change: Callable[[Any], Any]) -> bool:
         """Whether each of the student's results is the right one, with this change."""
@@ -202,7 +209,7 @@ def _wrong_form(got: Any, expected: Any) -> str:
     if expected is None:
         return ""
     if got is None:
-        return "Return plain numbers: not text, a function or a whole fit."
+        return "Return plain numbers: not text, a whole fit, or an array in place of one number."
     if got.size > expected.size == 1:
         return "That is several values, and one number is wanted. Is a sum, mean or `[ ]` missing?"
     if expected.size > got.size == 1:

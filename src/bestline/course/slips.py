@@ -4,9 +4,9 @@ import ast
 import inspect
 import re
 import textwrap
-import time
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -25,7 +25,7 @@ SLIPS = {
     "A variance is not a mean of squares.": "mean(A ** 2) -> np.var(A)",
     "`* 2` doubles a number. Write `** 2` for its square.": "A ** 2 -> A * 2",
     "Square each term before you add, not after.": "sum(A ** 2) -> np.sum(A) ** 2; "
-    "mean(A ** 2) -> np.mean(A) ** 2",
+    "mean(A ** 2) -> np.mean(A) ** 2; mean(A ** 2) -> np.sum(A) ** 2 / len(A)",
     "Multiply term by term before you add, not after.": "sum(A * B) -> np.sum(A) * np.sum(B); "
     "mean(A * B) -> np.mean(A) * np.mean(B)",
     "A sum and a mean are mixed up.": "sum(A) -> np.mean([*A]); mean(A) -> np.sum(A)",
@@ -67,7 +67,7 @@ SLIPS = {
     "A factor is missing: something is not multiplied or divided.": "A * B -> A; A * B -> B; "
     "A / B -> A",
     "`//` rounds down. Divide with a single `/`.": "A / B -> A // B",
-    "The number of points is fixed in your function. Find it from the arguments.": "; ".join(
+    "A count is a fixed number in your function. Find it from the arguments.": "; ".join(
         f"len(A) -> {n}; A.n -> {n}; mean(A) -> np.sum(A) / {n}" for n in [*range(2, 25), 97]
     ),
 }
@@ -76,29 +76,23 @@ SLIPS = {
 def slips(worked: Callable[..., Any]) -> Iterator[tuple[str, str, Callable[..., Any]]]:
     """The worked answer with one slip in it: the message, the step that slipped, and the code."""
     try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(worked)))
+        source = textwrap.dedent(inspect.getsource(worked))
     except OSError:  # it was not read from a file
         return
-    deadline = time.monotonic() + 5  # the caller runs each one, and a worked answer may be slow
-    for message, changes in _changes(tree):
+    for message, changes in _changes(ast.parse(source)):
         names = {"np": np, **worked.__globals__}
         try:
-            exec(ast.unparse(_rewrite(tree, changes)), names)
+            exec(_rewrite(source, changes), names)
         except SyntaxError:  # such as a slice, less 1
             continue
         yield message, ast.unparse(next(iter(changes))), names[worked.__name__]
-        if time.monotonic() > deadline:
-            return
 
 
 def _changes(tree: ast.AST) -> Iterator[tuple[str, dict[ast.AST, str]]]:
     """People slip in one place, or in the same way everywhere, or they use the wrong name."""
     steps = [node for node in ast.walk(tree) if isinstance(node, ast.expr)]
     for message, rules in SLIPS.items():
-        for rule in rules.split("; "):
-            right, wrong = rule.split(" -> ")
-            pattern = ast.parse(right, mode="eval").body
-            template = re.sub("[ABC]", r"({\g<0>})", wrong)
+        for pattern, template in map(_rule, rules.split("; ")):
             changes: dict[ast.AST, str] = {}
             for step in steps:
                 found: dict[str, str] = {}
@@ -114,6 +108,12 @@ def _changes(tree: ast.AST) -> Iterator[tuple[str, dict[ast.AST, str]]]:
         if use.id in own and isinstance(use.ctx, ast.Load):
             for other in sorted(own - {use.id}):
                 yield "Two quantities are mixed up: one step uses the wrong one.", {use: other}
+
+
+@cache
+def _rule(text: str) -> tuple[ast.expr, str]:
+    right, wrong = text.split(" -> ")
+    return ast.parse(right, mode="eval").body, re.sub("[ABC]", r"({\g<0>})", wrong)
 
 
 @lru_cache(maxsize=1024)  # every rule asks about every step
@@ -141,12 +141,13 @@ def _match(pattern: ast.expr, node: ast.expr, found: dict[str, str]) -> bool:
     return operation == wanted and all(map(_match, patterns, operands, [found, found]))
 
 
-def _rewrite(node: Any, changes: dict[ast.AST, str]) -> Any:
-    """A copy of a tree, with new code in place of some nodes."""
-    if isinstance(node, list):
-        return [_rewrite(item, changes) for item in node]
-    if node in changes:
-        return ast.parse(changes[node], mode="eval").body
-    if isinstance(node, ast.AST):
-        return type(node)(**{key: _rewrite(item, changes) for key, item in vars(node).items()})
-    return node
+def _rewrite(source: str, changes: dict[Any, str]) -> bytes:
+    """The source with new code in place of some steps. Python counts their columns in bytes."""
+    code, result, done = source.encode(), b"", 0
+    starts = [0, 0, *accumulate(map(len, code.splitlines(keepends=True)))]
+    for step in sorted(changes, key=lambda step: (step.lineno, step.col_offset)):
+        start = starts[step.lineno] + step.col_offset
+        if start >= done:  # it is not inside a step that has been replaced
+            result += code[done:start] + f"({changes[step]})".encode()
+            done = starts[step.end_lineno] + step.end_col_offset
+    return result + code[done:]
