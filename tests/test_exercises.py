@@ -1,6 +1,5 @@
 """Every exercise of every lesson: right answers pass, and known mistakes are named."""
 
-import functools
 import runpy
 from pathlib import Path
 
@@ -9,7 +8,9 @@ import pytest
 
 import bestline as bl
 from bestline.course.checking import FOLDER, all_exercises, exercises_in
+from bestline.course.diagnoses import Trial
 from bestline.course.exercises import Choice, Function, Number
+from bestline.course.running import Outcome
 
 OTHER_ANSWERS = Path(__file__).with_name("other_answers")
 
@@ -78,8 +79,10 @@ def test_each_known_mistake_gets_its_own_message(exercise):
 @each(Function)
 def test_returning_a_constant_fails(exercise):
     for case in exercise.inputs[:2]:
-        constant = functools.partial(lambda value, *_: value, exercise.worked(*case))
-        assert not bl.check(exercise.name, constant).passed
+        got = [Outcome(exercise.worked(*case))] * len(exercise.inputs)
+        assert not all(
+            Trial(exercise.worked, None, exercise.inputs, got, exercise.tolerance).passes
+        )
 
 
 @each(Choice)

@@ -34,6 +34,18 @@ EXERCISES = [
                 0.10415,
             ),
             Mistake("That is the mass. The question asks for the stretch.", 120),
+            Mistake(
+                "That is half way between two readings. Use the line: intercept + slope × mass.",
+                12.8,
+            ),
+            Mistake(
+                "That is the reading for 100 g, scaled up. Use the line, which fits all nine.",
+                10.1 * 1.2,
+            ),
+            Mistake(
+                "That is the prediction for 100 g. The mass is 120 g.",
+                0.10415 * 100 - 0.176,
+            ),
         ],
         nudge="The slope and the intercept are printed just above the figure.",
         hint="Python can do the arithmetic: `answer = line.intercept + line.slope * ...`",

@@ -213,6 +213,10 @@ EXERCISES = [
                 "Every sum is 1 too large. Start the total at 0.",
                 lambda *data: ssd(*data) + 1,
             ),
+            Mistake(
+                "`for x, y in xs, ys` does not make pairs. Use `zip(xs, ys)`.",
+                lambda xs, ys, p, q: sum((x - p) * (y - q) for x, y in (xs, ys)),
+            ),
         ],
         nudge="It is the Sxy column of the table: a product for each point, added up.",
         hint="Start with `total = 0`. Inside `for x, y in zip(xs, ys):` add one "
@@ -272,6 +276,10 @@ EXERCISES = [
                 "That is the slope between the two ends. Use every point: Sxy divided by Sxx.",
                 with_slope(lambda xs, ys, p, q: (ys[-1] - ys[0]) / (xs[-1] - xs[0])),
             ),
+            Mistake(
+                "In Sxx, both lists are the x values, and both centres are their mean.",
+                with_slope(lambda xs, ys, p, q: ssd(xs, ys, p, q) / ssd(xs, ys, p, p)),
+            ),
         ],
         nudge="Find the two means, then the two sums, then the slope, then the intercept.",
         hint="Sxy is `ssd(xs, ys, x_mean, y_mean)`, and Sxx is "
@@ -317,6 +325,26 @@ EXERCISES = [
                 lambda ys, ps: (
                     1 - (1 - r_squared(ys, ps)) * spread(ys, ys) / spread(ps, ys)
                 ),
+            ),
+            Mistake(
+                "Square each residual and each deviation. Do not use `abs`.",
+                lambda ys, ps: (
+                    1
+                    - sum(abs(y - p) for y, p in zip(ys, ps, strict=True))
+                    / sum(abs(y - mean(ys)) for y in ys)
+                ),
+            ),
+            Mistake(
+                "That is the SSE. Divide it by the SST, and subtract the result from 1.",
+                lambda ys, ps: (1 - r_squared(ys, ps)) * spread(ys, ys),
+            ),
+            Mistake(
+                "Only the last point counts. In the loop, add to each total with `+=`.",
+                lambda ys, ps: 1 - (ys[-1] - ps[-1]) ** 2 / (ys[-1] - mean(ys)) ** 2,
+            ),
+            Mistake(
+                "Only the first point counts. Is `return` inside the loop?",
+                lambda ys, ps: 1 - (ys[0] - ps[0]) ** 2 / (ys[0] - mean(ys)) ** 2,
             ),
         ],
         nudge="Both sums add up squared misses: the line's for SSE, the mean's for SST.",

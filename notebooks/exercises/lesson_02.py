@@ -61,6 +61,10 @@ EXERCISES = [
             Mistake(
                 "You multiplied. Stiffness is force divided by stretch.", 0.4905 * 0.021
             ),
+            Mistake(
+                "That is in g/m. Put the mass in kilograms, and multiply it by g.",
+                50 / 0.021,
+            ),
         ],
         nudge="Stiffness is force divided by stretch, in newtons and metres.",
         hint="50 g is 0.050 kg, and its weight is that times 9.81. 2.1 cm is 0.021 m.",
@@ -125,6 +129,10 @@ EXERCISES = [
                 "force on x, and then take 1 divided by the slope.",
                 lambda m, d: 1 / bl.fit(d / 100, m * 0.00981).slope,
             ),
+            Mistake(
+                "That is in m/kg. Multiply the mass by g, fit, and then take 1 over the slope.",
+                lambda m, d: 9.81 / spring_stiffness(m, d),
+            ),
         ],
         nudge="Convert both columns, fit, and think about what the slope means.",
         hint="The force is `mass_g / 1000 * 9.81` and the stretch is `extension_cm / 100`. "
@@ -157,6 +165,14 @@ EXERCISES = [
             Mistake(
                 "Square each x before you add, not after.",
                 lambda x, y: x @ y / x.sum() ** 2,
+            ),
+            Mistake(
+                "Divide by the sum of the squares of x, not of y.",
+                lambda x, y: x @ y / (y @ y),
+            ),
+            Mistake(
+                "Add up the top and the bottom separately, and then divide.",
+                lambda x, y: np.sum(y / x),
             ),
         ],
         nudge="Multiply out the bracket, and split the sum into two sums. Then b can "
@@ -217,6 +233,13 @@ EXERCISES = [
                 "You stopped early, so small errors of reading count too much. Use the "
                 "whole elastic range.",
                 lambda: modulus_up_to(10_000),
+            ),
+            Mistake(
+                "The slope is the compliance. The stiffness k is 1 over it.",
+                lambda: (144**3 / (48e6 * 1931)) ** 2 / modulus_up_to(20_000),
+            ),
+            Mistake(
+                "The span is cubed, not squared.", lambda: modulus_up_to(20_000) / 144
             ),
         ],
         nudge="Fit the sag against the load, up to the limit. Turn the slope into k, "

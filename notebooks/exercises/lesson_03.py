@@ -63,7 +63,7 @@ EXERCISES = [
         slope_standard_error,
         cases=[
             (np.array([1.0, 2.0, 3.0, 4.0, 5.0]), np.array([1.0, 4.0, 3.0, 7.0, 5.0])),
-            (np.array([0.0, 2, 3, 7, 8, 10]), np.array([9.1, 7.7, 6.8, 4.4, 3.5, 2.4])),
+            (np.array([0.0, 2, 3, 7, 8, 13]), np.array([9.1, 7.7, 6.8, 4.4, 3.5, 0.4])),
         ],
         mistakes=[
             Mistake(
@@ -97,6 +97,24 @@ EXERCISES = [
             Mistake(
                 "s is the scatter of the residuals, not of y.",
                 lambda x, y: y.std(ddof=1) / np.sqrt(len(x) * x.var()),
+            ),
+            Mistake(
+                "Measure each x from the mean, before you square it for Sxx.",
+                lambda x, y: bl.fit(x, y).residual_sd / np.sqrt(x @ x),
+            ),
+            Mistake(
+                "Put brackets around `n - 2`. Python divides before it subtracts.",
+                lambda x, y: np.sqrt(
+                    (bl.fit(x, y).sse / len(x) - 2) / (len(x) * x.var())
+                ),
+            ),
+            Mistake(
+                "Divide by the root of Sxx, not of Syy.",
+                lambda x, y: bl.fit(x, y).residual_sd / np.sqrt(len(y) * y.var()),
+            ),
+            Mistake(
+                "`**1/2` halves a number. Write `**0.5` for a square root.",
+                lambda x, y: slope_standard_error(x, y) ** 2 / 2,
             ),
         ],
         nudge="Three steps: s from the residuals, Sxx from x, and then their ratio.",
@@ -171,7 +189,7 @@ EXERCISES = [
                 reaching(2.365),
             ),
         ],
-        tolerance=1e-3,  # t may come from the lesson's table
+        tolerance=0.003,  # t may come from the lesson's table
         nudge="Find t first, then step that many standard errors down and up.",
         hint="`t = stats.t.ppf(0.975, n - 2)`",
         reasoning="The interval for the five points includes zero. They are so few and "
@@ -179,7 +197,8 @@ EXERCISES = [
     ),
     Function(
         reciprocal,
-        cases=[(0.5, 0.01), (4.0, 0.1), (-2.0, 0.05)],
+        cases=[(0.5, 0.001), (4.0, 0.002), (-2.0, 0.005)],
+        tolerance=0.003,  # the slope may be moved by its error, as in the table
         mistakes=[
             Mistake(
                 "1/SE would make a surer slope give a less sure result. Keep the "
@@ -216,6 +235,14 @@ EXERCISES = [
             Mistake(
                 "You multiplied the SE by the slope. Divide it by the slope squared.",
                 lambda b, se: (1 / b, se * abs(b)),
+            ),
+            Mistake(
+                "The relative uncertainty is SE/b. Yours is upside down.",
+                lambda b, se: (1 / b, abs(b / se)),
+            ),
+            Mistake(
+                "Square only the slope, not its standard error.",
+                lambda b, se: (1 / b, se**2 / b**2),
             ),
         ],
         nudge="Find the slope's relative uncertainty, and apply it to 1/b.",
@@ -331,6 +358,10 @@ EXERCISES = [
                 "That is the upper end for the intercept. The slope's interval is the "
                 "second row.",
                 439.0278,
+            ),
+            Mistake(
+                "`slope_se` is a standard error already. Do not divide it by √n.",
+                wire_reaching(2.776 / 6**0.5),
             ),
         ],
         nudge="How many degrees of freedom do six points leave?",

@@ -125,6 +125,10 @@ EXERCISES = [
                     np.trunc((gain * i + offset) / step) * step
                 ),
             ),
+            Mistake(
+                "Divide by `step` before you round down, and multiply afterwards.",
+                lambda i, gain, offset, step: ammeter(i, gain, offset, 1 / step),
+            ),
         ],
         nudge="Write one line for the gain and the offset. Then ask how many whole "
         "steps fit into the result.",
@@ -134,7 +138,12 @@ EXERCISES = [
     ),
     Function(
         combined_uncertainty,
-        cases=[(100.0, 0.3, np.array([0.01])), (24.0, 0.09, np.array([0.01, 0.005]))],
+        cases=[
+            (100.0, 0.3, np.array([0.01])),
+            (24.0, 0.09, np.array([0.01, 0.005])),
+            (0.47, 0.00012, np.array([0.02, 0.005, 0.01])),
+        ],
+        tolerance=0.005,  # 1/√3 may be typed as 0.58
         mistakes=[
             Mistake(
                 "You added them directly, as if all the errors had the same sign. Add "
@@ -169,6 +178,32 @@ EXERCISES = [
             Mistake(
                 "`se` is in the value's units already. Multiply only the limits by `value`.",
                 lambda v, se, limits: combined_uncertainty(v, se * v, limits),
+            ),
+            Mistake(
+                "Add the squares of the meters' parts, and then add the square of `se` too.",
+                lambda v, se, limits: combined_uncertainty(v, 0, limits),
+            ),
+            Mistake(
+                "Divide only the limits by √3. `se` is a standard deviation already.",
+                lambda v, se, limits: combined_uncertainty(v, se / np.sqrt(3), limits),
+            ),
+            Mistake(
+                "Add `se` in quadrature too: its square goes under the root.",
+                lambda v, se, limits: se + combined_uncertainty(v, 0, limits),
+            ),
+            Mistake(
+                "That has only the last limit. In the loop, add to the total with `+=`.",
+                lambda v, se, limits: combined_uncertainty(v, se, limits[-1:]),
+            ),
+            Mistake(
+                "Add the square of `se` once, and not once for each limit.",
+                lambda v, se, limits: combined_uncertainty(
+                    v, se * len(limits) ** 0.5, limits
+                ),
+            ),
+            Mistake(
+                "Divide each limit by √3 before you square it, not after.",
+                lambda v, se, limits: combined_uncertainty(v, se, limits * 3**0.25),
             ),
         ],
         nudge="First turn each limit into a standard uncertainty, in the value's units.",
@@ -231,6 +266,15 @@ EXERCISES = [
             Mistake(
                 "The slope is still in ohms per foot, and the diameter is used as the radius.",
                 lambda: resistivity() * 4 * 0.3048,
+            ),
+            Mistake(
+                "One reading includes the cables. Use the slope of a fit, which leaves them in "
+                "the intercept.",
+                0.39 / (30 * 0.3048) * AREA,
+            ),
+            Mistake(
+                "That includes the cables. Use the slope of a fit that has an intercept.",
+                2.58 / (180 * 0.3048) * AREA,
             ),
         ],
         tolerance=0.008,

@@ -107,6 +107,18 @@ EXERCISES = [
                     / bl.fit(x, y, degree=2).residual_sd
                 ),
             ),
+            Mistake(
+                "A line has only two coefficients. Fit a parabola, with `degree=2`.",
+                lambda x, y: bl.fit(x, y).coefficients[2],
+            ),
+            Mistake(
+                "Counting from 0, the three coefficients are at positions 0, 1 and 2.",
+                lambda x, y: bl.fit(x, y, degree=2).coefficients[3],
+            ),
+            Mistake(
+                "That is the t value of all three coefficients. Pick out the last.",
+                lambda x, y: bl.fit(x, y, degree=2).t_values,
+            ),
         ],
         nudge="Fit a parabola. Then compare c with its own standard error.",
         hint="Fit with `degree=2`. Counting from 0, c is at position 2 of both arrays.",
@@ -175,6 +187,17 @@ EXERCISES = [
                 "That is the move at point i alone. Add up the squared moves at every x.",
                 lambda x, y, i: (
                     (bl.fit(x, y).fitted[i] - without(x, y, i).predict(x[i])) ** 2
+                    / (2 * bl.fit(x, y).mse)
+                ),
+            ),
+            Mistake(
+                "Put brackets around `2 * s**2`. Without them, Python multiplies by s².",
+                lambda x, y, i: cooks_distance(x, y, i) * bl.fit(x, y).mse ** 2,
+            ),
+            Mistake(
+                "A move is the gap between the two lines. You used the measured y.",
+                lambda x, y, i: (
+                    np.sum((y - without(x, y, i).predict(x)) ** 2)
                     / (2 * bl.fit(x, y).mse)
                 ),
             ),

@@ -79,6 +79,20 @@ def samples():
     ]
 
 
+def with_sxx(rule):
+    """A concentration_se that takes `rule(x)` for Sxx."""
+
+    def se(fit, readings):
+        far = (concentration(fit, readings) - fit.x.mean()) ** 2 / rule(fit.x)
+        return (
+            fit.residual_sd
+            / abs(fit.slope)
+            * np.sqrt(1 / len(readings) + 1 / fit.n + far)
+        )
+
+    return se
+
+
 EXERCISES = [
     Function(
         concentration,
@@ -149,6 +163,14 @@ EXERCISES = [
                 "The third term is missing. The line is less sure far from its centre.",
                 lambda fit, ys: concentration_se(fit, ys * 0 + fit.y.mean()),
             ),
+            Mistake(
+                "Sxx is the sum of the squared deviations, not their mean.",
+                with_sxx(lambda x: x.var()),
+            ),
+            Mistake(
+                "Measure each x from the mean, before you square it for Sxx.",
+                with_sxx(lambda x: x @ x),
+            ),
         ],
         nudge="Find x0 first. Then build the three terms under the root, one by one.",
         hint="x̄ is `fit.x.mean()`, and Sxx is `np.sum((fit.x - fit.x.mean()) ** 2)`.",
@@ -198,6 +220,10 @@ EXERCISES = [
             Mistake(
                 "The sign is wrong. `ppf(0.05, ...)` is the lower tail: ask for 0.95.",
                 lambda fit: -decision_limit(fit),
+            ),
+            Mistake(
+                "That allows for the line alone. The blank's own reading scatters too.",
+                lambda fit: one_sided_t(fit) * line_only(fit, [fit.intercept]),
             ),
         ],
         nudge="It is t times the standard error from exercise 2, with m = 1 and x0 = 0.",

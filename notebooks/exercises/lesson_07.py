@@ -55,6 +55,20 @@ def centred_with(rule):
     return slope
 
 
+def weighted_in(top, bottom):
+    """A weighted_slope whose two sums have the weights to these powers."""
+
+    def slope(x, y, sigmas):
+        w, dx, dy = (
+            sigmas**-2,
+            x - weighted_mean(x, sigmas),
+            y - weighted_mean(y, sigmas),
+        )
+        return np.sum(w**top * dx * dy) / np.sum(w**bottom * dx**2)
+
+    return slope
+
+
 EXERCISES = [
     Function(
         weighted_mean,
@@ -137,6 +151,14 @@ EXERCISES = [
                 "The weights are squared twice. Use 1/σ².",
                 lambda x, y, s: weighted_slope(x, y, s**2),
             ),
+            Mistake(
+                "The weights belong in both sums: the bottom one too.",
+                weighted_in(top=1, bottom=0),
+            ),
+            Mistake(
+                "The weights belong in both sums: the top one too.",
+                weighted_in(top=0, bottom=1),
+            ),
         ],
         nudge="It is lesson 1 again, with weights in the means and in both sums.",
         hint="`dx = x - weighted_mean(x, sigmas)`, and the same for y, with the same sigmas.",
@@ -213,6 +235,14 @@ EXERCISES = [
                 "Those are the errors of ln U. A weight is 1 divided by the error squared.",
                 lambda t, u: -1 / bl.fit(t, np.log(u), weights=1 / u).slope,
             ),
+            Mistake(
+                "Fit the logarithm of the voltage. The voltage itself is not a straight line.",
+                lambda t, u: -1 / bl.fit(t, u, weights=u**2).slope,
+            ),
+            Mistake(
+                "Weight by the square of the voltage itself, not of its logarithm.",
+                lambda t, u: -1 / np.polyfit(t, np.log(u), 1, w=np.log(u))[0],
+            ),
         ],
         nudge="Fit ln U against time, with weights, and turn the slope into τ.",
         hint="The error in ln U is σ/U, so the weight is U²/σ². Leave out the σ.",
@@ -283,6 +313,18 @@ EXERCISES = [
                 lambda: weighted_by(-0.5),
             ),
             Mistake("That is τ. Multiply it by ln 2.", lambda: half_life() / np.log(2)),
+            Mistake(
+                "That is the slope, which is −1/τ. Find τ, and multiply it by ln 2.",
+                lambda: -np.log(2) / half_life(),
+            ),
+            Mistake(
+                "You divided τ by ln 2. Multiply it.",
+                lambda: half_life() / np.log(2) ** 2,
+            ),
+            Mistake(
+                "Use the natural logarithm, `np.log`, for the counts and for the 2.",
+                lambda: half_life() * np.log(10),
+            ),
         ],
         nudge="An error σ in N becomes σ/N in ln N. What is σ here?",
         hint="The error of ln N is √N/N. Square it, and take the reciprocal.",

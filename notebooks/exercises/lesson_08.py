@@ -150,6 +150,16 @@ EXERCISES = [
                     np.array([y.sum(), x @ y]) / [[len(x), x.sum()], [x.sum(), x @ x]]
                 ),
             ),
+            Mistake(
+                "`np.ones` takes the number of points, `len(x)`, and not the array.",
+                lambda x, y: np.ones(x),
+            ),
+            Mistake(
+                "You multiplied by XᵀX. Solve with it instead: `np.linalg.solve`.",
+                lambda x, y: (
+                    np.array([[len(x), x.sum()], [x.sum(), x @ x]]) @ [y.sum(), x @ y]
+                ),
+            ),
         ],
         nudge="First build X, with a column of ones and a column of x. Then solve.",
         hint="`A` is `X.T @ X` and `v` is `X.T @ y`. Use `np.ones(len(x))`, so that any "
@@ -164,6 +174,7 @@ EXERCISES = [
             (bl.fit(*FIVE), 5.5),
             (bl.fit(*FOUR), 1.0),
         ],
+        tolerance=0.005,  # t may be rounded
         mistakes=[
             Mistake(
                 "That is the interval for the mean. A new case adds 1 under the root.",
@@ -193,6 +204,18 @@ EXERCISES = [
             Mistake(
                 "Use t for the fit's degrees of freedom, not 2.",
                 lambda fit, x0: with_t(fit, x0, 2),
+            ),
+            Mistake(
+                "That is one standard error either side. Multiply it by t.",
+                lambda fit, x0: with_t(fit, x0, 1),
+            ),
+            Mistake(
+                "The last term is missing. The line is less sure far from the mean of x.",
+                lambda fit, x0: about(
+                    fit,
+                    x0,
+                    t_value(fit.dof, 0.975) * fit.residual_sd * np.sqrt(1 + 1 / fit.n),
+                ),
             ),
         ],
         nudge="Find the prediction, its standard error, and t. Then subtract and add.",
@@ -294,6 +317,7 @@ EXERCISES = [
     Number(
         penguin_margin,
         unit="g",
+        tolerance=0.015,
         mistakes=[
             Mistake(
                 "That is for the average of all such birds. You are asked about one bird.",

@@ -105,6 +105,10 @@ EXERCISES = [
                     1 - np.mean((y - f) ** 2) / f.var(),
                 ),
             ),
+            Mistake(
+                "Those are means of the squares. The SSE and the SST are sums.",
+                lambda y, f: np.divide(sums_of_squares(y, f), [len(y), len(y), 1]),
+            ),
         ],
         nudge="Both sums have the same form. Only what you subtract from y differs.",
         hint="`np.sum((y - fitted) ** 2)`, and the same with `y.mean()` for `fitted`.",
@@ -133,6 +137,13 @@ EXERCISES = [
             Mistake(
                 "p counts the intercept already. Divide by n − p.",
                 lambda y, f, p: scatter(y, f, p + 1),
+            ),
+            Mistake(
+                "Put brackets around `n - p`. Python divides before it subtracts.",
+                lambda y, f, p: (
+                    scatter(y, f, 0)[0] - p,
+                    np.sqrt(scatter(y, f, 0)[0] - p),
+                ),
             ),
         ],
         nudge="Start from the SSE.",
@@ -168,6 +179,11 @@ EXERCISES = [
                 "Divide each miss by its measured value.",
                 lambda y, f: 100 * np.mean(abs(y - f)),
             ),
+            Mistake(
+                "That is a fraction, so multiply by 100. And y can be negative: take `abs` of "
+                "it too.",
+                lambda y, f: np.mean(abs(y - f) / y),
+            ),
         ],
         nudge="Divide each residual by its measured value. Then remove the signs.",
         hint="`np.abs((y - fitted) / y)` is the array to average.",
@@ -175,7 +191,7 @@ EXERCISES = [
     ),
     Function(
         fair_scores,
-        cases=[(7.9, 20.0, 5, 2), (30.0, 200.0, 21, 4)],
+        cases=[(7.9, 20.0, 5, 2), (30.5, 213.0, 21, 4)],
         mistakes=[
             Mistake(
                 "p already counts the intercept. Books that write n − k − 1 use k for "
@@ -217,6 +233,33 @@ EXERCISES = [
                     (sst - sse) / (p - 1) / sse,
                 ),
             ),
+            Mistake(
+                "F is right. In adjusted R², put brackets around `n - p` and `n - 1`.",
+                lambda sse, sst, n, p: (
+                    1 - (sse / n - p) / (sst / n - 1),
+                    fair_scores(sse, sst, n, p)[1],
+                ),
+            ),
+            Mistake(
+                "Adjusted R² is right. In F, put brackets around the MSE, `sse / (n - p)`.",
+                lambda sse, sst, n, p: np.divide(
+                    fair_scores(sse, sst, n, p), [1, (n - p) ** 2]
+                ),
+            ),
+            Mistake(
+                "F is right. In adjusted R², put brackets around `sst / (n - 1)`.",
+                lambda sse, sst, n, p: (
+                    1 - sse / (n - p) / sst / (n - 1),
+                    fair_scores(sse, sst, n, p)[1],
+                ),
+            ),
+            Mistake(
+                "F is right. In adjusted R², n − p and n − 1 are swapped.",
+                lambda sse, sst, n, p: (
+                    1 - sse / sst * (n - p) / (n - 1),
+                    fair_scores(sse, sst, n, p)[1],
+                ),
+            ),
         ],
         nudge="Both use the MSE, so work that out first.",
         hint="Take care with the brackets: `1 - mse / (sst / (n - 1))`.",
@@ -248,6 +291,12 @@ EXERCISES = [
             )
             for count in range(1, 5)
             for left in combinations(BUGS, count)
+        ]
+        + [
+            Mistake(
+                "1 to go. The MAPE is a fraction. Multiply it by 100.",
+                lambda *data: np.divide(repaired_report(*data), [1, 100, 1, 1, 1]),
+            )
         ],
         nudge="Compare each line with its formula in the lesson.",
         hint="The mistakes are in the lines that set `p`, `mse`, `mape` and `s`.",

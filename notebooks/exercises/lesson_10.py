@@ -97,6 +97,10 @@ EXERCISES = [
                 "That is the SSE. Divide it by 2n.",
                 lambda a, b, x, y: 2 * len(x) * cost(a, b, x, y),
             ),
+            Mistake(
+                "Square each miss before you add, not after.",
+                lambda a, b, x, y: np.sum(a + b * x - y) ** 2 / (2 * len(x)),
+            ),
         ],
         nudge="Find the misses, square them, average them, and halve the result.",
         hint="The misses are `a + b * x - y`, and `np.mean` both adds and divides by n.",
@@ -150,6 +154,21 @@ EXERCISES = [
                 "`a` and `b` are swapped in the prediction: `a` is the intercept.",
                 lambda a, b, x, y: gradient(b, a, x, y),
             ),
+            Mistake(
+                "For `b`, multiply each miss by its own x inside the sum.",
+                lambda a, b, x, y: (np.mean(a + b * x - y), np.mean(a + b * x - y) * x),
+            ),
+            Mistake(
+                "Put brackets around the whole miss, before you multiply it by x.",
+                lambda a, b, x, y: (np.mean(a + b * x - y), np.mean(a + b * x - y * x)),
+            ),
+            Mistake(
+                "Do not square the misses. Differentiating has removed the square.",
+                lambda a, b, x, y: (
+                    np.mean((a + b * x - y) ** 2),
+                    np.mean((a + b * x - y) ** 2 * x),
+                ),
+            ),
         ],
         nudge="Both derivatives are means, and both start from the same array of misses.",
         hint="With `miss = a + b * x - y`, the first is `np.mean(miss)`. For the second, "
@@ -200,6 +219,10 @@ EXERCISES = [
                 "Your gradient is twice too large. The 2 in the cost cancels the chain "
                 "rule's 2.",
                 lambda x, y, rate, n: gradient_descent(x, y, 2 * rate, n),
+            ),
+            Mistake(
+                "`a` and `b` never change. Give them their new values inside the loop.",
+                lambda x, y, rate, n: (0, 0),
             ),
         ],
         nudge="A loop with two lines in it: find the gradient, then move.",

@@ -46,6 +46,27 @@ def with_sample_sd(a_z, b_z, x):
     return unstandardise(a_z, b_z * x.std() / x.std(ddof=1), x)
 
 
+def with_one_step(x, y, rate, momentum, steps):
+    a = b = step = 0.0
+    for _ in range(steps):
+        miss = a + b * x - y
+        step = momentum * step - rate * miss.mean()
+        a += step
+        step = momentum * step - rate * (miss * x).mean()
+        b += step
+    return a, b
+
+
+def one_after_the_other(x, y, rate, momentum, steps):
+    a = b = step_a = step_b = 0.0
+    for _ in range(steps):
+        step_a = momentum * step_a - rate * np.mean(a + b * x - y)
+        a += step_a
+        step_b = momentum * step_b - rate * np.mean((a + b * x - y) * x)
+        b += step_b
+    return a, b
+
+
 TWO = np.array([1.0, 2.0]), np.array([1.0, 3.0])
 FIVE = np.array([1.0, 2.0, 3.0, 4.0, 5.0]), np.array([1.0, 4.0, 3.0, 7.0, 5.0])
 
@@ -117,6 +138,20 @@ EXERCISES = [
                 "That is the larger eigenvalue. The rate is 2 over it.",
                 lambda x: 2 / stable_rate(x),
             ),
+            Mistake(
+                "The last entry of H is the mean of the squares, not the square of the mean.",
+                lambda x: 2 / (1 + x.mean() ** 2),
+            ),
+            Mistake(
+                "The last entry of H is the mean of the squares, not the variance.",
+                lambda x: (
+                    2 / np.linalg.eigvalsh([[1, x.mean()], [x.mean(), x.var()]]).max()
+                ),
+            ),
+            Mistake(
+                "That is a rate for each direction. Only the smaller is safe for both.",
+                lambda x: (2 / smaller_curvature(x), stable_rate(x)),
+            ),
         ],
         nudge="Build H from two means of x. Both of its directions must have α < 2/λ.",
         hint="`np.linalg.eigvalsh(H)` returns both eigenvalues. Which one sets the limit?",
@@ -141,7 +176,10 @@ EXERCISES = [
     ),
     Function(
         unstandardise,
-        cases=[(7.0, 4.0, np.array([8.0, 12.0])), (4.0, -1.5, FIVE[0])],
+        cases=[
+            (7.0, 4.0, np.array([8.0, 12.0])),
+            (4.0, -1.5, np.array([1.0, 2.0, 4.0, 9.0])),
+        ],
         mistakes=[
             Mistake(
                 "The slope is right. But a_z is the height at the mean of x, and a is "
@@ -165,6 +203,18 @@ EXERCISES = [
                 "slope for the intercept.",
                 lambda a, b, x: (a - b * x.mean(), b),
             ),
+            Mistake(
+                "Subtract b × x̄ to get the intercept. You added it.",
+                lambda a, b, x: (a + b / x.std() * x.mean(), b / x.std()),
+            ),
+            Mistake(
+                "In the intercept, divide only the second term by the standard deviation.",
+                lambda a, b, x: ((a - b * x.mean()) / x.std(), b / x.std()),
+            ),
+            Mistake(
+                "Divide by the standard deviation, not by the variance.",
+                lambda a, b, x: unstandardise(a, b / x.std(), x),
+            ),
         ],
         nudge="Convert the slope first.",
         hint="b is `b_z / x.std()`. The line passes through the point (x̄, a_z).",
@@ -172,6 +222,7 @@ EXERCISES = [
     ),
     Number(
         centred_condition_number,
+        tolerance=0.01,
         mistakes=[
             Mistake(
                 "That is for the masses as they are. Subtract their mean first.", 119.6
@@ -222,6 +273,15 @@ EXERCISES = [
             Mistake(
                 "That is one step. Is your `return` inside the loop?",
                 lambda x, y, rate, m, n: momentum_descent(x, y, rate, m, 1),
+            ),
+            Mistake(
+                "`a` and `b` share one step. Each needs a `v` of its own.",
+                with_one_step,
+            ),
+            Mistake(
+                "You moved `a` before working out the derivative for `b`. Find both at the same"
+                " place, then move.",
+                one_after_the_other,
             ),
         ],
         nudge="Take your loop from lesson 10, and give it two more variables to remember.",

@@ -72,6 +72,10 @@ EXERCISES = [
                 "Return the intercept too, as the first coefficient.",
                 lambda table, y: many_coefficients(table, y)[1:],
             ),
+            Mistake(
+                "You fitted each column alone. Fit them all together, in one matrix.",
+                lambda table, y: [bl.fit(column, y).slope for column in table.T],
+            ),
         ],
         nudge="It is your `normal_equation` from lesson 8, almost unchanged.",
         hint="`X = np.column_stack([np.ones(len(y)), table])`, then `np.linalg.solve`.",
@@ -215,6 +219,20 @@ EXERCISES = [
                 "That is the scatter of the rows that you fitted. Predict the others.",
                 lambda x, y, d: bl.fit(x[::2], y[::2], degree=d).residual_sd,
             ),
+            Mistake(
+                "You always fit a straight line. Pass `degree=degree` to `bl.fit`.",
+                lambda x, y, d: held_out_error(x, y, 1),
+            ),
+            Mistake(
+                "You added the squares. Take their mean before the root.",
+                lambda x, y, d: np.linalg.norm(held_out_misses(x, y, d)),
+            ),
+            Mistake(
+                "Divide by the number of held-out rows, not of all the rows.",
+                lambda x, y, d: (
+                    np.linalg.norm(held_out_misses(x, y, d)) / np.sqrt(len(x))
+                ),
+            ),
         ],
         nudge="Fit one half, predict the other half, and compare.",
         hint="The misses are `y[1::2] - curve.predict(x[1::2])`.",
@@ -240,6 +258,10 @@ EXERCISES = [
             Mistake(
                 "You multiplied by R. Solve with it instead: `np.linalg.solve`.",
                 lambda X, y: np.linalg.qr(X)[1] @ np.linalg.qr(X)[0].T @ y,
+            ),
+            Mistake(
+                "The right-hand side is Qᵀy, not Xᵀy.",
+                lambda X, y: np.linalg.solve(np.linalg.qr(X)[1], X.T @ y),
             ),
         ],
         nudge="The equation has the form that `np.linalg.solve` wants.",

@@ -46,6 +46,7 @@ EXERCISES = [
             (np.array([1.001]), np.array([1.0])),
             (np.array([200.5, -0.0300001]), np.array([200.0, -0.03])),
             (np.array([7.00001, -0.49]), np.array([7.0, -0.5])),
+            (np.array([2.97, 40.001]), np.array([3.0, 40.0])),
         ],
         mistakes=[
             Mistake(
@@ -80,6 +81,14 @@ EXERCISES = [
             Mistake(
                 "A true value can be negative. Take `abs` of the whole fraction.",
                 lambda e, t: -np.log10(np.max(abs(e - t) / t)),
+            ),
+            Mistake(
+                "An error can be negative. Take `abs` of it before the logarithm.",
+                lambda e, t: np.min(-np.log10((e - t) / t)),
+            ),
+            Mistake(
+                "An error can be negative. Take `abs` of it before you find the largest.",
+                lambda e, t: -np.log10(np.max((e - t) / t)),
             ),
         ],
         nudge="Find all the relative errors, and then the largest of them.",
@@ -218,6 +227,11 @@ EXERCISES = [
                 "That is the factor for the size of the table. The work grows as rows "
                 "times columns squared.",
                 40,
+            ),
+            Mistake(
+                "That allows for the columns only, and they should be squared. There are more "
+                "rows too.",
+                0.8,
             ),
         ],
         nudge="By what factor does 2np² grow?",

@@ -137,8 +137,8 @@ EXERCISES = [
     ),
     Function(
         gravity,
-        cases=[(4, 0.04), (4.016, 0.019), (24.4, 0.5)],
-        tolerance=2e-3,  # π may be typed as 3.14
+        cases=[(4, 0.004), (4.016, 0.0019), (24.4, 0.02)],
+        tolerance=0.003,  # for π typed as 3.14, or a slope moved by its error
         mistakes=[
             Mistake(
                 "g is right, but that is the slope's error, in the slope's units. "
@@ -176,6 +176,19 @@ EXERCISES = [
             Mistake(
                 "A standard error is never negative. Take the size of the derivative.",
                 lambda b, se: np.multiply(gravity(b, se), [1, -1]),
+            ),
+            Mistake(
+                "g is right, but that is the error of 1/slope. Multiply it by 4π² too.",
+                lambda b, se: (gravity(b, se)[0], se / b**2),
+            ),
+            Mistake(
+                "g is right. For its error, divide by the slope twice: the relative errors are "
+                "equal.",
+                lambda b, se: (gravity(b, se)[0], gravity(b, se)[0] * se),
+            ),
+            Mistake(
+                "For the error, use your own g, and not 9.81.",
+                lambda b, se: (gravity(b, se)[0], 9.81 * se / b),
             ),
         ],
         nudge="Find g first. What fraction of the slope is its standard error?",
@@ -244,6 +257,14 @@ EXERCISES = [
                 lambda: (2 * falling_ball()) ** 0.5,
             ),
             Mistake("The 2 is missing: g = 2/b².", lambda: falling_ball() / 2),
+            Mistake(
+                "That uses t against h, which is a curve. Fit t against √h.",
+                lambda: 2 / bl.fit(HEIGHTS, TIMES).slope ** 2,
+            ),
+            Mistake(
+                "That is the delay, the intercept. g comes from the slope.",
+                lambda: bl.fit(HEIGHTS**0.5, TIMES).intercept,
+            ),
         ],
         nudge="Write the law as t = a + b × (something that you can work out from h).",
         hint="Fit `times` against `np.sqrt(heights)`. The slope is √(2/g).",

@@ -125,8 +125,9 @@ EXERCISES = [
         mistakes=[
             Mistake("That leaves out the covariance. Add the third term.", 0.29**0.5),
             Mistake(
-                "The third term has the wrong sign. Both the derivative and the "
-                "covariance are negative, so their product is positive.",
+                "Did you take the square root? If you did, the third term has the wrong "
+                "sign. Both the derivative and the covariance are negative, so their "
+                "product is positive.",
                 0.17**0.5,
             ),
             Mistake("The third term needs its factor of 2.", 0.35**0.5),
@@ -181,6 +182,10 @@ EXERCISES = [
                 "That includes the scatter of a new reading. Here y = 0 is exact.",
                 lambda fit: np.hypot(crossing_se(fit), fit.residual_sd / fit.slope),
             ),
+            Mistake(
+                "In the covariance, SE(b) is squared.",
+                lambda fit: with_last_term(1 / fit.slope_se)(fit),
+            ),
         ],
         nudge="Find the derivative of −a/b with b held fixed, and then with a held fixed.",
         hint="The derivatives are −1/b and a/b². The covariance is "
@@ -191,6 +196,7 @@ EXERCISES = [
     Number(
         absolute_zero_se,
         unit="°C",
+        tolerance=0.02,
         mistakes=[
             Mistake(
                 "That leaves out the covariance. Here it makes the error larger.",

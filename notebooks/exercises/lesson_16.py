@@ -188,6 +188,7 @@ EXERCISES = [
     ),
     Number(
         two_beams,
+        tolerance=0.02,
         mistakes=[
             Mistake(
                 "The size is right. With the first beam as the baseline, subtract its slope "

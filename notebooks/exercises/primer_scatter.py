@@ -45,6 +45,10 @@ EXERCISES = [
                 "Put brackets around `len(values) - 1`. Python divides before it subtracts.",
                 lambda v: np.sqrt(np.var(v) - 1),
             ),
+            Mistake(
+                "That is the mean size of the deviations. Square them, as in the three steps.",
+                lambda v: np.mean(abs(v - v.mean())),
+            ),
         ],
         nudge="Write one line for the deviations, one for the variance, and one for the root.",
         hint="`values - values.mean()` gives all the deviations at once. `len(values)` is n.",
@@ -67,6 +71,7 @@ EXERCISES = [
     Number(
         cadmium_standard_error,
         unit="ng/L",
+        between=(0.18, 0.19),  # s may be rounded to 0.49
         mistakes=[
             Mistake(
                 "That is the scatter of one reading. The mean scatters less: divide by √n.",
@@ -85,6 +90,10 @@ EXERCISES = [
                 lambda: cadmium_standard_error() * np.sqrt(7 / 6),
             ),
             Mistake("That is the mean itself. How much would it scatter?", 7.66 / 7),
+            Mistake(
+                "You used the variance. Take its square root, to get s, and then divide by √n.",
+                lambda: cadmium_standard_error() ** 2 * np.sqrt(7),
+            ),
         ],
         nudge="First find s, the standard deviation of the readings.",
         hint="s is `cadmium.std(ddof=1)`. Then use the √n law.",

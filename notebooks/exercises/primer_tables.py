@@ -53,6 +53,10 @@ EXERCISES = [
                 "`a` is the intercept, and `b` is the slope. You have swapped them.",
                 lambda x, y, a, b: np.sum((y - b - a * x) ** 2),
             ),
+            Mistake(
+                "That is a square for each point. Add them up, with `np.sum`.",
+                lambda x, y, a, b: (y - a - b * x) ** 2,
+            ),
         ],
         nudge="`a + b * x` is an array of all the predictions.",
         hint="Subtract that from `y`, square with `**2`, and add up with `np.sum`.",

@@ -99,9 +99,9 @@ def check(name: str, answer: Any) -> Verdict:
 
 def find(name: str) -> Exercise:
     """The first exercise of this name. Files that spell it out are tried before the others."""
-    spelt_out = re.compile(rf'def {re.escape(name)}\(|"{re.escape(name)}"'.encode())
+    spellings = f"def {name}(".encode(), f'"{name}"'.encode()
     files = sorted(FOLDER.glob("*.py"))
-    files.sort(key=lambda file: not spelt_out.search(file.read_bytes()))
+    files.sort(key=lambda file: not any(map(file.read_bytes().count, spellings)))
     names, faults = [], []
     for file in files:
         try:
