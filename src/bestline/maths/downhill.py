@@ -18,14 +18,15 @@ def walk(
     """β at the start and after every step, for any number of columns."""
     n, v = len(y), np.zeros(len(beta))
     H, Xt_y = X.T @ X / n, X.T @ y / n
+    # An endless supply of batches. Each `next` gives the row numbers of one batch.
     batches = (rows for several in shuffled(n, batch, seed) for rows in several)
     while True:
         yield beta
-        if batch < n:
+        if batch < n:  # a mini-batch: use only some of the rows
             rows = next(batches)
-            gradient = X[rows].T @ (X[rows] @ beta - y[rows]) / batch
+            gradient = X[rows].T @ (X[rows] @ beta - y[rows]) / batch  # Xᵀ(ŷ − y)/n
         else:
-            gradient = H @ beta - Xt_y  # the same Xᵀ(ŷ − y)/n, without visiting every row
+            gradient = H @ beta - Xt_y  # the same for all the rows, with the bracket multiplied out
         v = momentum * v - rate * gradient
         beta = beta + v
 
@@ -35,11 +36,12 @@ def walk_line(
 ) -> Iterator[float]:
     """The intercept and slope of a line, at the start and after every step.
 
-    Multiply out the means of ŷ − y and (ŷ − y)·x, and the gradient needs only four
-    means. For a line, these plain numbers are over ten times as quick as arrays.
+    The gradient is the mean of ŷ − y and the mean of (ŷ − y)·x. Put in ŷ = a + b·x, and
+    these need only the means of x, y, x² and xy. That is over ten times as quick as arrays.
     """
-    a, b = beta.tolist()
+    a, b = beta.tolist()  # where the descent starts
     v_a = v_b = 0.0
+    # One turn for each step. In lesson 10, the four means are the same at every turn.
     for mean_x, mean_y, mean_xx, mean_xy in four_means(X[:, 1], y, batch, seed):
         yield a
         yield b
@@ -72,7 +74,7 @@ def shuffled(n: int, batch: int, seed: int) -> Iterator[NDArray[np.intp]]:
 
 
 def stable_rate(X: Floats, momentum: float) -> float:
-    """Above this rate a descent blows up: 2/λmax, and a little more with momentum."""
+    """Above this rate a descent diverges: 2/λmax, or 2(1 + γ)/λmax with a momentum of γ."""
     H = X.T @ X / len(X)
-    steepest = np.linalg.eigvalsh(H)[-1]
+    steepest = np.linalg.eigvalsh(H)[-1]  # the eigenvalues come in rising order
     return float(2 * (1 + momentum) / steepest)

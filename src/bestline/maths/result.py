@@ -80,8 +80,9 @@ class Fit(Statistics):
         se = self._s * self._sqrt_h(x)
         if kind == "prediction":
             w = self._new_weights(weight, len(se))
-            se = np.hypot(se, self._s / np.sqrt(w))  # the line's error, and the reading's own
-        return se.item() if x.ndim < self.x.ndim else se
+            # Add the variance of the new reading to that of the line: hypot(u, v) is √(u² + v²).
+            se = np.hypot(se, self._s / np.sqrt(w))
+        return se.item() if x.ndim < self.x.ndim else se  # a number for one x, or an array
 
     def interval(
         self, x: Any, kind: Kind, level: float = 0.95, weight: ArrayLike | None = None

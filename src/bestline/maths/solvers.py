@@ -74,10 +74,15 @@ def by_sums(model: Model) -> Solution:
 
 
 def qr(X: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """R and Qᵀy. With y as one more column, Qᵀy appears beside R, so Q is never needed."""
+    """R and Qᵀy, without ever storing Q.
+
+    Each column of R holds the lengths of the shadows of one column of X. So put y beside X,
+    and R gets one more column, with the lengths of the shadows of y. That column is Qᵀy.
+    """
     p = X.shape[1]
     both = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
-    return both[:p, :p], both[:p, p]
+    R, Qt_y = both[:p, :p], both[:p, p]
+    return R, Qt_y
 
 
 def by_qr(model: Model, factorise: Callable[..., tuple[Floats, Floats]] = qr) -> Solution:
@@ -86,30 +91,35 @@ def by_qr(model: Model, factorise: Callable[..., tuple[Floats, Floats]] = qr) ->
     X = design_matrix(model.x, model, scale)
     y = model.y - y_centre
 
-    R, Qt_y = factorise(weigh(X, model), weigh(y, model))
+    R, Qt_y = factorise(weigh(X, model), weigh(y, model))  # usually the function `qr`
     r_inverse = invert(R, model, scale)  # refuses columns that say the same thing
     beta: Any = np.linalg.solve(R, Qt_y)
     residuals = y - X @ beta
 
-    # Undo the centring. The length of each row of R⁻¹ is that coefficient's error factor.
+    # Go back to the real units, as lesson 11 does after standardising.
     beta[0] += y_centre
     back = unscaling(model, scale)
+
+    # A standard error is s times a factor, which for a line's slope is 1/√Sxx. With more
+    # columns it is the length of a row of R⁻¹, the matrix that undoes multiplying by R.
     error_factors = np.hypot.reduce(np.abs(back @ r_inverse), axis=1)
     return Solution(back @ beta, error_factors, residuals, scale, beta, r_inverse)
 
 
 def by_normal_equation(model: Model) -> Solution:
     """Lesson 8's XᵀXβ = Xᵀy, with no centring. Lesson 12 shows how it loses digits."""
-    careful = by_qr(model)  # for the checks and the standard errors
-    columns = design_matrix(model.x, model, Scale())
+    careful = by_qr(model)  # another method, used for the checks and the standard errors
+    columns = design_matrix(model.x, model, Scale())  # the ones, and then x
     X, y = weigh(columns, model), weigh(model.y, model)
     try:
         with np.errstate(all="ignore"):
-            beta: Any = np.linalg.solve(X.T @ X, X.T @ y)
+            beta: Any = np.linalg.solve(X.T @ X, X.T @ y)  # the normal equation
     except np.linalg.LinAlgError:
         beta = np.array([np.nan])
     if not np.isfinite(beta).all():
         raise DataError('Rounding left the normal equation with no solution. Use method="auto".')
     residuals = model.y - columns @ beta
+
+    # Keep the careful method's standard errors, with these coefficients and residuals.
     centred = np.linalg.solve(unscaling(model, careful.scale), beta)
     return replace(careful, coefficients=beta, residuals=residuals, centred_coefficients=centred)

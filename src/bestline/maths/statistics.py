@@ -61,7 +61,7 @@ class Statistics(Model):
 
     @statistic
     def sst(self) -> float:
-        """SST = Σ(y − ȳ)², what there was to explain. With no intercept, it is Σy²."""
+        """SST = Σ(y − ȳ)², all the variation in y. With no intercept, it is Σy²."""
         return np.sum(self._deviations**2)
 
     @statistic
@@ -84,20 +84,20 @@ class Statistics(Model):
     @statistic
     def r_squared(self) -> float:
         """R² = 1 − SSE/SST, the share of SST that the model explains."""
-        explained, sse = self._parts_of_sst
-        return explained / (explained + sse)
+        explained, unexplained = self._parts_of_sst  # SST − SSE and SSE, each divided by SST
+        return explained / (explained + unexplained)
 
     @statistic
     def adj_r_squared(self) -> float:
-        """1 − MSE·(n − 1)/SST: R² with a charge for each coefficient."""
+        """1 − MSE·(n − 1)/SST: R² with a penalty for each coefficient."""
         sst_dof = self.n - 1 if self.has_intercept else self.n
         return 1 - (1 - self.r_squared) * sst_dof / self.dof if self.dof else math.nan
 
     @statistic
     def f_statistic(self) -> float:
         """F = ((SST − SSE)/(p − 1)) / (SSE/(n − p))."""
-        explained, sse = self._parts_of_sst
-        return (explained / self._slopes) / (sse / self.dof)
+        explained, unexplained = self._parts_of_sst
+        return (explained / self._slopes) / (unexplained / self.dof)
 
     @statistic
     def f_p_value(self) -> float:
@@ -108,12 +108,12 @@ class Statistics(Model):
 
     @statistic
     def aic(self) -> float:
-        """Akaike's score: lower is better. It charges 2 for each coefficient, and for s."""
+        """Akaike's score: lower is better. It adds 2 for each coefficient, and 2 for s."""
         return -2 * self._log_likelihood + 2 * (len(self.coefficients) + 1)
 
     @statistic
     def bic(self) -> float:
-        """The Bayesian score: like `aic`, but each charge is ln n."""
+        """The Bayesian score: like `aic`, but it adds ln n for each."""
         return -2 * self._log_likelihood + math.log(self.n) * (len(self.coefficients) + 1)
 
     # How sure the coefficients are: lessons 3 and 7
