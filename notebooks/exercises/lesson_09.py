@@ -300,7 +300,7 @@ EXERCISES = [
         ],
         nudge="Compare each line with its formula in the lesson.",
         hint="The mistakes are in the lines that set `p`, `mse`, `mape` and `s`.",
-        reasoning="The wrong count of coefficients spoilt both adjusted R² and F. The "
+        reasoning="The wrong count of coefficients broke both adjusted R² and F. The "
         "hidden warning was about that same mistake.",
     ),
     Number(

@@ -148,7 +148,7 @@ EXERCISES = [
                 ),
             ),
         ],
-        nudge="Column j plays the part of y. The real y is not needed.",
+        nudge="Use column j in place of y. The real y is not needed.",
         hint="`bl.fit(others, table[:, j]).r_squared`",
         reasoning="For the chemical plant, all three are below 3. Its predictors overlap, but "
         "not badly.",

@@ -201,7 +201,7 @@ EXERCISES = [
         nudge="Read each program's exponent from its line.",
         hint="Start from the times for 1,000 rows. Multiply the rows by ten, three times.",
         reasoning="P has k = 2, and will need 10,000 s. Q has k = 1, and will need 100 s. "
-        "For a large enough table, the smaller exponent always wins.",
+        "For a large enough table, the smaller exponent is always faster.",
     ),
     Number(
         time_for_a_larger_table,
@@ -255,7 +255,7 @@ EXERCISES = [
         ],
         nudge="Set the two counts equal, and cancel what you can.",
         hint="2np² = 4np × steps. The rows cancel, and so does one p.",
-        reasoning="Descent wins when the columns are more than twice the steps. Anything that "
+        reasoning="Descent is ahead if the columns are more than twice the steps. Anything that "
         "cuts the steps, such as standardising, brings that point nearer.",
     ),
     Choice(

@@ -251,7 +251,7 @@ EXERCISES = [
         nudge="Work out a rough 95 % interval for Δb.",
         hint="Go two standard errors either side. Compare the ends with the slope itself.",
         reasoning="The 95 % interval for Δb is about [−0.12, 0.28] mV/N. It holds zero, and it "
-        "also holds half of the old slope. This experiment was too rough to tell. To "
+        "also holds half of the old slope. This experiment was not precise enough. To "
         "claim that two slopes agree, you need a narrow interval.",
     ),
     Function(

@@ -365,6 +365,6 @@ EXERCISES = [
         hint="Its squared miss is c²β². `np.eye(Z.shape[1])` has one such row for each column, "
         "with c = 1.",
         reasoning="Each invented row is a weak measurement which says that one slope is zero. "
-        "Where the real data fix a slope well, they outweigh it. Where they do not, it wins.",
+        "It hardly changes a slope that is well known, but it shrinks an uncertain one.",
     ),
 ]
