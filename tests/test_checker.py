@@ -124,15 +124,28 @@ def test_a_number_a_fifth_out_is_not_called_close(name, answer):
     assert "Close" not in bl.check(name, answer).message
 
 
+def test_a_known_mistake_is_named_although_a_sign_is_lost_too():
+    verdict = bl.check("carried_error", lambda f, value, se: abs(f(se)))
+    assert "the error itself" in verdict.mistake
+
+
+def test_a_result_that_is_always_wrong_by_one_factor_is_told_so():
+    assert "same factor" in bl.check("mean", lambda values: 1.37 * np.mean(values)).mistake
+
+
 def test_a_fit_among_the_failing_inputs_is_shown_as_the_call_that_makes_it():
     message = bl.check("concentration", lambda fit, readings: readings[0] ** 3).message
     assert "concentration(bl.fit([0, 1, 2, 3], [0.03, 0.21, 0.43, 0.61]), [0.12])" in message
 
 
-@pytest.mark.parametrize("file", sorted(ROOT.glob("tests/novice_answers/*")), ids=lambda f: f.stem)
-def test_novices_are_marked_rightly_and_most_of_their_mistakes_are_named(file):
+@pytest.mark.parametrize(
+    "name",
+    [*(pytest.param(n, marks=pytest.mark.tour) for n in ["first", "second"]), "third", "fourth"],
+)
+def test_novices_are_marked_rightly_and_most_of_their_mistakes_are_named(name):
+    file = ROOT / "tests" / "novice_answers" / f"{name}.toml"
     results = runpy.run_path(str(ROOT / "benchmarks" / "checker.py"))["results"]
     found = [result for result, _, _ in results(file)]
     assert "right rejected" not in found
     assert "wrong accepted" not in found
-    assert found.count("named") > 0.8 * (len(found) - found.count("right accepted"))
+    assert found.count("named") >= 0.85 * (len(found) - found.count("right accepted"))

@@ -228,6 +228,7 @@ EXERCISES = [
                 "You divided by the standard error of one slope. Both slopes are uncertain.",
                 lambda: beam_gap(lambda first, second: first),
             ),
+            Mistake("That is the p value. The question asks for the t value.", 0.01035),
         ],
         nudge="Make three columns of 16 numbers: the force, an indicator for the second beam, "
         "and their product.",

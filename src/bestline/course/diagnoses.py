@@ -29,9 +29,8 @@ ERRORS = {
     "operand.*'(list|tuple)'|multiply sequence": "Arithmetic on a whole list or pair needs a loop.",
     "operand.*'Fit'": "That is a whole fit. Take the number that you need, such as its `.slope`.",
     "as an integer|sequence of integers": "A whole number is needed there, such as `len(x)`.",
-    "'int' object is not iterable": "One number is not a list. To repeat n times, use `range(n)`.",
     "arrays can be converted|truth value": "That step takes one number, but was given an array.",
-    "not iterable|has no len|not subscr|to scalar": "That step takes a list, but got one number.",
+    "not iterable|has no len|not subscr|to scalar": "That step needs a list or a `range(n)`.",
     "IndexError": "There is no such position. Positions are whole numbers, from 0 to n − 1.",
     "unpack": "The number of names on the left of `=` or `in` differs from the number of values.",
     "must be square": "`solve` needs a square matrix, such as `X.T @ X`.",
@@ -48,8 +47,7 @@ RELATIONS: list[tuple[str, Callable[[Any], Any]]] = [
     ("The sign is lost. The result can be negative.", np.abs),
     ("That is upside down: it is the reciprocal of the result.", lambda right: 1 / right),
     ("The right numbers, in the other order.", np.flip),
-    ("The right numbers, in another order.", partial(np.roll, shift=1)),
-    ("The right numbers, in another order.", partial(np.roll, shift=-1)),
+    *[("The right numbers, in another order.", partial(np.roll, shift=k)) for k in (1, -1)],
     ("That is the square of the result. Is a square root missing?", np.square),
     ("That is the square root of the result. Is a square missing?", np.sqrt),
     ("That is 1 minus the result.", lambda right: 1 - right),
@@ -61,7 +59,6 @@ RELATIONS: list[tuple[str, Callable[[Any], Any]]] = [
 for power in [*range(-18, 0), *range(1, 19)]:
     scaled = partial(np.multiply, 10.0**power)
     RELATIONS.append(("The digits are right, but not the power of ten. Check the units.", scaled))
-NAN = "The result is nan: from 0/0, a negative under a root, or a share above 1. Check brackets."
 ROUNDED = "The result is rounded. Return all its digits, and round only to print."
 ROUNDINGS: list[tuple[str, Callable[[Any], Any]]] = [(ROUNDED, np.trunc)]
 ROUNDINGS += [(ROUNDED, partial(np.round, decimals=decimals)) for decimals in range(7)]
@@ -131,7 +128,7 @@ class Trial:
         """Each general mistake that would give these results, surest first, with a clue."""
         # Many slips give nan or zero, so these say nothing about which it was.
         if self._follows(lambda right: right * np.nan):
-            yield NAN, ""
+            yield "It is nan: 0/0, the root of a negative, or a share above 1. Check brackets.", ""
         if self._follows(np.zeros_like):
             yield "The result is always 0. Do terms cancel? Square them before you add.", ""
         for message, change in RELATIONS + ROUNDINGS:

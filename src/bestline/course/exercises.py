@@ -91,9 +91,11 @@ class Function(Exercise):
                 return Judgement(mistake=str(got[-1].error))
         trial = Trial(self.worked, answer, self.inputs, got, self.tolerance)
         if not all(trial.passes):
-            for mistake in self.mistakes:
-                if trial.gives(mistake.answer):
-                    return Judgement(mistake=mistake.message)
+            # A lost sign often comes with another mistake, which the sizes alone will show.
+            for signs in True, trial.gives(self.worked, signs=False):
+                for mistake in self.mistakes:
+                    if trial.gives(mistake.answer, signs=signs):
+                        return Judgement(mistake=mistake.message)
             return Judgement(False, *trial.diagnose())
         if self.recursive and not any(outcome.recursed for outcome in got):
             return Judgement(mistake="The results are right, but the function must call itself.")
@@ -142,14 +144,13 @@ class Number(Exercise):
             return Judgement(mistake="That is not a number. Look for a division by zero.")
         known = self.known_mistakes
         # Rounding can excuse a near miss, but not one that has every digit of a known mistake.
-        exact = [message for message, value in known if math.isclose(answer, value, rel_tol=1e-5)]
+        exact = [each for each in known if math.isclose(answer, each[1], rel_tol=1e-5)]
         low, high = self.between or (right, right)
         if not exact and (low <= answer <= high or self._near(answer, right, self.digits)):
             shown = f"{right:,.{max(self.digits, 4)}g} {self.unit}".strip()
             return Judgement(right=True, detail=f"The worked answer is {shown}.")
-        if exact:
-            return Judgement(mistake=exact[0])
-        if mistake := self._named(answer, known) or self._named(answer, self.general_mistakes):
+        mistake = self._named(answer, exact + known) or self._named(answer, self.general_mistakes)
+        if mistake:
             return Judgement(mistake=mistake)
         if math.isclose(answer, right, rel_tol=0.05) and self._near(answer, right, 1):
             return Judgement(mistake=f"Close, but give {self.digits} significant figures or more.")

@@ -5,7 +5,7 @@ import inspect
 import re
 import textwrap
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -47,8 +47,6 @@ SLIPS = {
     "Check the base: `np.log` is natural, and `np.log10` is to base 10.": "log(A) -> np.log10(A); "
     "log10(A) -> np.log(A)",
     "A logarithm is missing.": "log(A) -> A; log10(A) -> A",
-    "Angles must be in radians, not degrees.": "radians(A) -> A; degrees(A) -> A; "
-    "sin(A) -> np.sin(np.degrees(A)); cos(A) -> np.cos(np.degrees(A))",
     "Check the position in `[ ]`. Counting starts at 0.": "A[B] -> A[B - 1]; "
     "A[B] -> A[B + 1]; A[B] -> A[0]",
     "Check the brackets. Powers come first, then `*` and `/`, then `+` and `-`.": "A / (B - C) -> "
@@ -92,7 +90,9 @@ def _changes(tree: ast.AST) -> Iterator[tuple[str, dict[ast.AST, str]]]:
     """People slip in one place, or in the same way everywhere, or they use the wrong name."""
     steps = [node for node in ast.walk(tree) if isinstance(node, ast.expr)]
     for message, rules in SLIPS.items():
-        for pattern, template in map(_rule, rules.split("; ")):
+        for right, wrong in (rule.split(" -> ") for rule in rules.split("; ")):
+            pattern = ast.parse(right, mode="eval").body
+            template = re.sub("[ABC]", r"({\g<0>})", wrong)
             changes: dict[ast.AST, str] = {}
             for step in steps:
                 found: dict[str, str] = {}
@@ -108,12 +108,6 @@ def _changes(tree: ast.AST) -> Iterator[tuple[str, dict[ast.AST, str]]]:
         if use.id in own and isinstance(use.ctx, ast.Load):
             for other in sorted(own - {use.id}):
                 yield "Two quantities are mixed up: one step uses the wrong one.", {use: other}
-
-
-@cache
-def _rule(text: str) -> tuple[ast.expr, str]:
-    right, wrong = text.split(" -> ")
-    return ast.parse(right, mode="eval").body, re.sub("[ABC]", r"({\g<0>})", wrong)
 
 
 @lru_cache(maxsize=1024)  # every rule asks about every step
