@@ -21,17 +21,15 @@ function sceneAt({ stage, scenes, parts, words }, stops) {
 
 // As much of a widget's model as the course's script uses.
 function makeModel(packed) {
-  const events = new EventTarget();
-  const state = { stage: packed.stage, stops: packed.stops, scene: sceneAt(packed, packed.stops) };
-  const set = (name, value) => {
-    state[name] = value;
-    events.dispatchEvent(new Event(`change:${name}`));
-  };
+  const state = { stage: packed.stage, scene: sceneAt(packed, packed.stops) };
+  let redraw;
   return {
     get: (name) => state[name],
-    on: (event, listener) => events.addEventListener(event, listener),
-    set,
-    save_changes: () => set("scene", sceneAt(packed, state.stops)),
+    on: (_event, listener) => (redraw = listener),
+    send: (stops) => {
+      state.scene = sceneAt(packed, stops);
+      redraw();
+    },
   };
 }
 

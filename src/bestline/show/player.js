@@ -2,6 +2,7 @@
 
 const FIRST_FRAME = 730; // ms. A film speeds up as it goes: frame 4 comes after twice this time.
 const PATIENCE = 1500; // ms to wait for Python, before saying that the picture is out of date
+const IN_FLIGHT = 3; // scenes asked for at once, so that a drag does not wait out each round trip
 
 function addSlider(parent, label) {
   const row = add(parent, "label");
@@ -40,6 +41,7 @@ function render({ model, el }) {
   let position = Infinity; // in frames; Infinity is the end of any film, however long
   let playing = null;
   let waiting = null;
+  let asked, unanswered = 0;
   const last = () => scene.captions.length - 1;
   const stops = () => sliders.map((slider) => slider.valueAsNumber);
 
@@ -66,6 +68,12 @@ function render({ model, el }) {
     watch();
   }
 
+  function receive() {
+    unanswered = Math.max(unanswered - 1, 0);
+    cast();
+    ask();
+  }
+
   function watch() {
     if (String(stops()) === String(scene.stops)) return;
     waiting ??= setTimeout(() => {
@@ -82,18 +90,22 @@ function render({ model, el }) {
     });
   }
 
-  function moveSliders() {
+  function setSliders() {
     sliders.forEach((slider, i) => {
       slider.max = stage.sliders[i].stops.length - 1;
-      slider.value = model.get("stops")[i];
+      slider.value = JSON.parse(model.get("scene")).stops[i];
     });
+    asked = String(stops());
     showStops();
   }
 
   function ask() {
-    if (String(stops()) === String(model.get("stops"))) return;
-    model.set("stops", stops());
-    model.save_changes();
+    showStops();
+    if (String(stops()) !== asked && unanswered < IN_FLIGHT) {
+      asked = String(stops());
+      unanswered++;
+      model.send(stops());
+    }
     watch();
   }
 
@@ -135,9 +147,8 @@ function render({ model, el }) {
   for (const slider of sliders) slider.addEventListener("input", ask);
   scrubber.addEventListener("input", () => restAt(scrubber.valueAsNumber));
   button.addEventListener("click", () => (playing === null ? play() : restAt(position)));
-  model.on("change:stops", moveSliders);
-  model.on("change:scene", cast);
-  moveSliders();
+  model.on("change:scene", receive);
+  setSliders();
   cast();
   restAt(position);
   resizing.observe(el);

@@ -20,7 +20,7 @@ class Player(anywidget.AnyWidget):
     _esm = SCRIPT
     _css = (HERE / "player.css").read_text("utf-8")
     stage = traitlets.Dict().tag(sync=True)
-    stops = traitlets.List(traitlets.Int()).tag(sync=True)
+    stops = traitlets.List(traitlets.Int())  # not synced: a widget syncs one change at a time
     scene = traitlets.Unicode().tag(sync=True)  # JSON: a widget would inspect a dict item by item
     notice = traitlets.Unicode(
         f"Python is not answering, so the picture cannot move. If no cell is running, {WAKE_UP}."
@@ -38,6 +38,7 @@ class Player(anywidget.AnyWidget):
         self._turn = threading.Lock()  # the kernel serves sliders and cells in different threads
         self.redraw()
         self.observe(self.redraw, "stops")
+        self.on_msg(lambda _widget, asked, _buffers: setattr(self, "stops", asked))
         if follow and (shell := get_ipython()):
             shell.events.register("post_run_cell", self.redraw)
 
