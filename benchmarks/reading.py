@@ -26,7 +26,11 @@ FORMS = {  # a heading, a row, and what pandas must be told
     ),
     "aligned with spaces": ("time  voltage  current\n", "{:9.2f}{:9.4f}{:9.4f}\n", {"sep": r"\s+"}),
     "a column of labels": ("run,voltage,current\n", "run {:.0f},{:.4f},{:.4f}\n", {}),
-    "name:value lines": ("Ready\n", "t:{:.2f},U:{:.4f},I:{:.4f}\n", {"skiprows": 1, "header": None}),
+    "name:value lines": (
+        "Ready\n",
+        "t:{:.2f},U:{:.4f},I:{:.4f}\n",
+        {"skiprows": 1, "header": None},
+    ),
 }
 
 

@@ -67,8 +67,6 @@ def test_the_lessons_names_come_back_after_an_error():
 def test_a_lesson_says_the_same_when_every_exercise_takes_every_name(name):
     stored, lesson = LESSONS[name], nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4)
     code = [cell for cell in lesson.cells if cell.cell_type == "code"]
-    if "bl.protect_lesson()" not in code[0].source:
-        pytest.skip("its first cell does not call bl.protect_lesson()")
     words = set(re.findall(r"(?a)\b[A-Za-z]\w*", "\n".join(cell.source for cell in code)))
     asked = {exercise_of(cell) for cell in code}
     # What an exercise cell sets for later cells to use is the student's to change.
