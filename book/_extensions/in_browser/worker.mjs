@@ -1,6 +1,14 @@
 // Python, off the page's thread, so that the page can end a loop that never does.
 import { start } from "./python.mjs";
 
+// If its largest file does not arrive, Pyodide only logs that, and then waits for ever.
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = (...parts) =>
+  instantiate(...parts).catch((error) => {
+    postMessage({ failure: String(error) });
+    throw error;
+  });
+
 async function read(file) {
   const response = await fetch(file);
   if (!response.ok) throw new Error(`${file} is missing`);
