@@ -138,13 +138,15 @@ def test_by_keyboard_an_answer_is_typed_kept_over_a_reload_and_saved(visit, book
     assert json.loads(file.read_bytes())["exercises"]["mean"]["answer"].startswith(code)
 
 
-def test_a_download_that_fails_is_reported_and_can_be_tried_again(visit):
-    page = visit(FIRST)
+def test_a_download_that_fails_is_reported_and_can_be_tried_again(chromium, book_address):
+    page = chromium.new_page()  # not by `visit`, to which the failure would be a fault
+    page.goto(f"{book_address}{FIRST}.html")
     page.context.route("**/*.wasm", lambda route: route.abort())
     answer(page, "mean", MEAN)
     expect(form(page, "mean")).to_contain_text("Python could not run")
     page.context.unroute("**/*.wasm")
     assert answer(page, "mean", MEAN).startswith("Right.")
+    page.close()
 
 
 def test_in_firefox_a_function_is_checked(firefox, book_address):
