@@ -143,7 +143,7 @@ class Trial:
         but_for_signs = []  # a lost sign often comes with another slip
         for message, step, code in slips(self.worked):
             if self.gives(code, signs=False):
-                but_for_signs.append((message, f"Look at your step for `{step}`."))
+                but_for_signs.append((message, f"Check the step that finds `{step}`."))
                 if self.gives(code):
                     yield but_for_signs[-1]
         yield from but_for_signs

@@ -69,9 +69,9 @@ def _point(line: Fit, rows: pd.Index) -> Finding | None:
     return Finding(
         "point",
         "One point decides the slope." if decides else "One point is far from the rest.",
-        f"{_place(rows, i)} is out of step with the others ({_chance(p)}). "
+        f"{_place(rows, i)} does not follow the others ({_chance(p)}). "
         f"Without it the slope would be {rest.slope:.5g}, not {line.slope:.5g}. Check it against "
-        "your notes. Drop it only for a reason that you can state.",
+        "your notes. Leave it out only for a reason that you can state.",
     )
 
 
@@ -111,7 +111,7 @@ def _offset(line: Fit) -> Finding | None:
     free = line if line.has_intercept else _refit(line)
     if not (free and free.p_values[0] < 0.05):
         return None
-    forced = f"Set free, the line would cross x = 0 at {free.intercept:.3g}, so do not force it"
+    forced = f"With an intercept, it crosses x = 0 at {free.intercept:.3g}, so do not force it"
     return Finding(
         "offset",
         "The intercept differs from zero.",
