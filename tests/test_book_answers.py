@@ -88,7 +88,7 @@ def test_code_that_goes_wrong_is_explained_and_the_page_carries_on(visit):
     for code, words in [
         ("def mean(values):\n    return sum(values", "SyntaxError"),
         ("x = 1\n1 / 0", "ZeroDivisionError: division by zero at line 2, 1 / 0"),
-        ("def average(values):\n    return 1", "Keep the first line, def mean("),
+        ("def average(values):\n    return 1", "Keep the line that begins def mean("),
         ("def mean(values):\n    import scipy", "needs scipy, which only the notebook has"),
         ("def mean(values):\n    return '<img src=x>'", "'<img src=x>'"),
         ("def mean(values):\n    while True:\n        pass", "did not finish"),
@@ -147,6 +147,37 @@ def test_a_download_that_fails_is_reported_and_can_be_tried_again(chromium, book
     page.context.unroute("**/*.wasm")
     assert answer(page, "mean", MEAN).startswith("Right.")
     page.close()
+
+
+def test_a_right_answer_that_calls_a_wrong_one_points_to_it(visit):
+    page = visit(FIRST)
+    answer(page, "mean", "def mean(values):\n    return sum(values)")
+    answer(page, "ssd", find("ssd").worked_answer())
+    assert answer(page, "best_line", find("best_line").worked_answer()).startswith("Not yet.")
+    expect(form(page, "best_line")).to_contain_text("This code calls your mean. Go back")
+
+
+def test_saved_answers_load_and_work_in_the_browser_is_kept(visit, book_address, tmp_path):
+    page = visit(FIRST)
+    choose(page, "what_r_squared_says", "a")
+    exercises = {
+        "mean": {"answer": MEAN, "status": "right", "mistake": "", "html": "<img src=x>"},
+        "what_r_squared_says": {"answer": 'answer = "b"', "status": "right", "mistake": ""},
+    }
+    page.goto(f"{book_address}index.html")
+    for text, words in [
+        ("x,y", "not a file from"),
+        (json.dumps({"format": "bestline-answers", "exercises": exercises}), "loaded: 1 of 2."),
+    ]:
+        (file := tmp_path / "answers.json").write_text(text)
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Load my answers").click()
+        chooser.value.set_files(file)
+        expect(page.locator("article")).to_contain_text(words)
+    page.goto(f"{book_address}{FIRST}.html")
+    expect(form(page, "mean").get_by_role("textbox")).to_have_value(MEAN)
+    expect(page.get_by_text("Passed here: 1 of")).to_have_count(2)
+    assert verdict(page, "what_r_squared_says").startswith("Not yet.")
 
 
 def test_in_firefox_a_function_is_checked(firefox, book_address):

@@ -3,7 +3,12 @@
 import re
 
 RUN = r"run\s+the\s+(?:next\s+|first\s+)?cell(?:\s+below)?"
+COMING_BACK = (
+    "**In this book,** your browser keeps your answers, and [the first page](../index.md) shows "
+    "what you have passed. You can skip the rest of this page, which is about Jupyter."
+)
 CHANGES = [
+    (r"(?m)^## Stopping and coming back\n", rf"\g<0>\n{COMING_BACK}\n"),
     # "Run the cell, and drag the point." It is running already.
     (
         rf"(?:\A|(?<=\n\n)|(?<=[.!?*]\s))(?:Now\s+)?{RUN}(?:,?\s+and(?:\s+then)?|\.)\s+(\w)",

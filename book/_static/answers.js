@@ -37,6 +37,17 @@ function answersAbove(exercise) {
   });
 }
 
+// A right answer fails if it calls a wrong one, or one that was corrected but not checked.
+function warnOfAnswersAbove(exercise, code) {
+  const doubtful = answersAbove(exercise).filter(([name, checked]) => {
+    const passed = store.get(`answer/${name}`)?.status === "right";
+    const edited = (store.get(`draft/${name}`) ?? checked) !== checked;
+    return new RegExp(`\\b${name}\\(`).test(code.replaceAll(/\.\w+/g, "")) && (edited || !passed);
+  });
+  const names = doubtful.map(([name]) => name).join(" and ");
+  return names && `This code calls your ${names}. Go back and check that first, until it passes.`;
+}
+
 function setUpBox(exercise) {
   const { name } = exercise.dataset;
   const part = (selector) => exercise.querySelector(selector);
@@ -67,7 +78,7 @@ function setUpBox(exercise) {
       store.set(`answer/${name}`, { answer: code, status, mistake, html });
       showVerdict(exercise, { status, html });
       Object.assign(printed, { textContent: text ?? "", hidden: !text });
-      waiting.textContent = "";
+      waiting.textContent = status === "right" ? "" : warnOfAnswersAbove(exercise, code);
     } catch (error) {
       const reason = error.message.trim().split("\n").at(-1);
       waiting.textContent = `Python could not run (${reason}). Your answer is kept. Press Check to try again.`;
@@ -87,7 +98,7 @@ function setUpBox(exercise) {
     if (served) python.wake(); // while the rest of the answer is typed
   });
   const saved = store.get(`answer/${name}`);
-  box.value = store.get(`draft/${name}`) ?? box.defaultValue;
+  box.value = store.get(`draft/${name}`) ?? saved?.answer ?? box.defaultValue;
   if (saved?.html) showVerdict(exercise, saved);
   makeEditor(box, check, () => button.focus());
 }

@@ -33,5 +33,6 @@ function makeEditor(box, check, leave) {
   box.addEventListener("focus", () => setTimeout(selectDots), { once: true });
   box.addEventListener("click", selectDots, { once: true });
   box.addEventListener("input", () => fitToText(box));
+  box.addEventListener("blur", () => (box.scrollLeft = 0)); // or a phone shows only the ends of the lines
   fitToText(box);
 }

@@ -16,6 +16,31 @@ function saveAnswers() {
   saveFile("bestline-answers.json", JSON.stringify(file, null, 1));
 }
 
+// The file's answers fill only the exercises that have no work in this browser.
+async function loadAnswers(file) {
+  const { format, exercises } = JSON.parse(await file.text());
+  if (format !== "bestline-answers") throw new Error("another kind of file");
+  const entries = Object.entries(exercises);
+  const fresh = entries.filter(([name]) => !store.get(`answer/${name}`) && !store.get(`draft/${name}`));
+  for (const [name, { answer, status, mistake, draft }] of fresh) {
+    const checked = ["right", "wrong"].includes(status);
+    if (checked) store.set(`answer/${name}`, { answer, status, mistake });
+    if (draft || !checked) store.set(`draft/${name}`, draft ?? answer);
+  }
+  const kept = fresh.length < entries.length ? " For the others, the work in this browser was kept." : "";
+  return `Answers loaded: ${fresh.length} of ${entries.length}.${kept}`;
+}
+
+function setUpLoading(button) {
+  const picker = Object.assign(document.createElement("input"), { type: "file" });
+  button.onclick = () => picker.click();
+  picker.onchange = async () => {
+    const refusal = () => "That is not a file from “Save my answers”.";
+    button.nextElementSibling.textContent = await loadAnswers(picker.files[0]).catch(refusal);
+    picker.value = "";
+  };
+}
+
 function addScore(place, names) {
   const score = Object.assign(document.createElement("div"), { className: "book-score" });
   const links = names.map((name) => `<a href="#exercise-${name}"></a>`).join("");
@@ -49,6 +74,7 @@ if (namesHere.length) {
   addScore((score) => document.querySelector("article").append(score), namesHere);
 }
 for (const button of document.querySelectorAll("[data-save]")) button.onclick = saveAnswers;
+document.querySelectorAll("[data-load]").forEach(setUpLoading);
 addEventListener("storage", showProgress);
 addEventListener("pageshow", showProgress);
 showProgress();

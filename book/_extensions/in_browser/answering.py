@@ -11,6 +11,7 @@ import sys
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -20,11 +21,13 @@ from bestline.course.checking import Verdict, find
 from bestline.course.exercises import Function
 from bestline.course.running import Stopped, explain
 from in_browser import tables
+from in_browser.typos import unreadable
 
 Answers = tuple[tuple[str, str], ...]  # each exercise's name, and the code that was typed
 MOST_PRINTED = 20_000  # characters
 LIBRARIES = {"scipy", "pandas", "matplotlib", "sklearn", "statsmodels", "uncertainties", "sciform"}
 LIBRARIES |= {"IPython", "anywidget", "ipywidgets"}
+IN_PLACE_OF_SCIPY = "A fit has `.slope`, `.intercept` and `.slope_se` here, but cannot be printed."
 PREPARED: dict[str, dict[str, Any]] = {}  # by exercise, as book_data.py made them
 
 
@@ -85,27 +88,30 @@ def mark(name: str, code: str, earlier: Answers) -> tuple[Verdict, str]:
     try:
         with contextlib.redirect_stdout(screen), contextlib.redirect_stderr(screen):
             last = run_cell(name, code, names)
-            if wanted == "answer" and wanted not in names:  # the number alone was typed
-                names[wanted] = last
+            if wanted == "answer" and wanted not in names and last is not None:
+                names[wanted] = last  # the number alone was typed
             elif last is not None and not isinstance(last, Verdict):
                 print(last)
         if wanted in names:
             verdict = bl.check(name, names[wanted])
         else:
-            verdict = Verdict(name, "wrong", f"Keep the first line, `def {name}(...):`.", exercise)
+            start = "answer =" if wanted == "answer" else f"def {name}(...):"
+            verdict = Verdict(name, "wrong", f"Keep the line that begins `{start}`.", exercise)
     except NeedsTheNotebook as missing:
         detail = f"Your code needs `{missing}`, which only the notebook has. Here, use NumPy."
+        if str(missing) == "scipy":
+            detail += f" {IN_PLACE_OF_SCIPY}"
         verdict = Verdict(name, "wrong", detail, exercise)
     except Stopped as stop:
         verdict = Verdict(name, "wrong", str(stop), exercise)
+    except SyntaxError as error:
+        verdict = Verdict(name, "wrong", unreadable(error, code), exercise)
     except (Exception, SystemExit) as error:
         verdict = Verdict(name, "wrong", f"Your code stopped with {described(error)}.", exercise)
     return verdict, screen.getvalue()[:MOST_PRINTED]
 
 
 def described(error: BaseException) -> str:
-    if isinstance(error, SyntaxError):
-        return f"`{type(error).__name__}: {error.msg}` at line {error.lineno}"
     below_mark = error.__traceback__.tb_next  # `explain` skips one more frame: `run_cell`
     return explain(error.with_traceback(below_mark))
 
@@ -131,7 +137,8 @@ def ready(name: str) -> Any:
 
 def names_for(name: str, earlier: Answers) -> dict[str, Any]:
     """Fresh each time, so that nothing one answer does can change the next."""
-    names = {"__name__": "__main__", "np": np, "bl": bl} | left_by(earlier)
+    names = {"__name__": "__main__", "np": np, "bl": bl}
+    names |= {key: moved_to(names, value) for key, value in left_by(earlier).items()}
     for key, (kind, stored) in PREPARED[name]["names"].items():
         names[key] = OnlyInTheNotebook(key)
         with contextlib.suppress(Exception, NeedsTheNotebook):
@@ -142,6 +149,15 @@ def names_for(name: str, earlier: Answers) -> dict[str, Any]:
             elif kind == "value":
                 names[key] = pickle.loads(stored)
     return names
+
+
+def moved_to(names: dict[str, Any], value: Any) -> Any:
+    """A notebook's functions share their globals. Only then does the checker watch their loops."""
+    if not isinstance(value, FunctionType) or value.__globals__.get("__name__") != "__main__":
+        return value
+    moved = FunctionType(value.__code__, names, None, value.__defaults__, value.__closure__)
+    moved.__kwdefaults__ = value.__kwdefaults__
+    return moved
 
 
 @cache
