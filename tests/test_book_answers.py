@@ -157,6 +157,16 @@ def test_a_right_answer_that_calls_a_wrong_one_points_to_it(visit):
     expect(form(page, "best_line")).to_contain_text("This code calls your mean. Go back")
 
 
+def test_a_verdict_below_the_edge_of_the_screen_is_brought_into_view(visit):
+    page = visit(FIRST)
+    box = form(page, "mean").get_by_role("textbox")
+    box.fill(MEAN)
+    box.evaluate("box => box.scrollIntoView({block: 'end', behavior: 'instant'})")
+    page.keyboard.press("Shift+Enter")
+    verdict(page, "mean")
+    expect(form(page, "mean").get_by_text("Right.")).to_be_in_viewport()
+
+
 def test_saved_answers_load_and_work_in_the_browser_is_kept(visit, book_address, tmp_path):
     page = visit(FIRST)
     choose(page, "what_r_squared_says", "a")

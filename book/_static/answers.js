@@ -66,11 +66,19 @@ function setUpBox(exercise) {
     waiting.innerHTML = steps < python.STEPS ? starting : "Checking…";
   }
 
+  // After Shift+Enter the reply may be below the edge of the screen. Not if the reader has moved on.
+  function bringIntoView(reply) {
+    const { top, bottom } = box.getBoundingClientRect();
+    const here = exercise.contains(document.activeElement) && bottom > 0 && top < innerHeight;
+    if (here) reply.scrollIntoView({ block: "nearest" });
+  }
+
   async function check() {
     if (!served) return void (waiting.textContent = NEEDS_SERVER);
     if (exercise.ariaBusy === "true") return;
     exercise.ariaBusy = true;
     showWaiting(python.steps);
+    bringIntoView(waiting);
     const code = box.value;
     try {
       const request = () => ({ name, code, earlier: answersAbove(exercise) });
@@ -84,6 +92,7 @@ function setUpBox(exercise) {
       waiting.textContent = `Python could not run (${reason}). Your answer is kept. Press Check to try again.`;
     }
     exercise.ariaBusy = false;
+    bringIntoView(part(".book-verdict"));
   }
 
   // Typed over, not assigned, so that Undo brings the answer back.

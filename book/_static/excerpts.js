@@ -6,4 +6,9 @@ if (typeof Search !== "undefined") {
     for (const part of page.querySelectorAll(".no-search, article .highlight")) part.remove();
     return wholeText(page.documentElement.outerHTML, anchor);
   };
+
+  // It is cut round the last keyword that is found. Prefer "rate" to the end of "separate".
+  const excerpt = Search.makeSearchSummary;
+  Search.makeSearchSummary = (html, keywords, anchor) =>
+    excerpt(html, [...keywords, ...Array.from(keywords, (word) => ` ${word}`)], anchor);
 }
