@@ -22,7 +22,8 @@ RUN_THE_CELL = "Run the cell to get the controls."
 NO_SCRIPT = "The controls need JavaScript."
 NO_KERNEL = "These controls need the notebook. Download it from the top of the page."
 NOT_YOURS = """<p class="book-needs-notebook"><b>To see your own function in this picture, you need
-the notebook.</b> This page checks your function, but cannot draw it.</p>"""
+the notebook.</b> This page checks your function, but cannot draw it. So the picture says that
+your function returns nothing yet, even after you have passed.</p>"""
 DECK = 40  # questions for each drill
 
 
