@@ -78,6 +78,7 @@ def test_fitting_loads_neither_matplotlib_nor_the_widgets():
 )
 def test_imports_point_one_way(part, allowed):
     trees = [ast.parse(f.read_text("utf-8")) for f in (ROOT / "src/bestline" / part).glob("*.py")]
-    modules = {n.module for t in trees for n in ast.walk(t) if isinstance(n, ast.ImportFrom)}
-    ours = {module.partition(".")[2].split(".")[0] for module in modules if "bestline" in module}
+    imports = [n for t in trees for n in ast.walk(t) if isinstance(n, ast.ImportFrom)]
+    names = {f"{n.module}.{alias.name}" for n in imports for alias in n.names}
+    ours = {name.split(".")[1] for name in names if name.startswith("bestline.")}
     assert ours <= allowed | {part, "errors", "units"}
