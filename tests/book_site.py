@@ -75,6 +75,8 @@ def visit(chromium, book_address):
         if options.get("java_script_enabled", True):
             expect(page.locator(".book-explorable > img")).to_have_count(0)
             page.evaluate(lab.UNSPOIL)
+            for _ in range(3):  # a picture that has just come into view is laid out for its width
+                page.evaluate("new Promise(requestAnimationFrame)")
         return page
 
     yield visit

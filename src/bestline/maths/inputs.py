@@ -67,7 +67,9 @@ def clean(x: Any, y: Any, **extras: Any) -> tuple[Data, list[Floats]]:
 
 def own(values: Floats) -> Floats:
     """A column to keep. Copied after the fit, it reuses the memory that the solver gave back."""
-    return read_only(values.copy() if values.ndim == 1 else values)  # a table is a copy already
+    kept = values.copy() if values.ndim == 1 else values  # a table is a copy already
+    kept.setflags(write=False)
+    return kept
 
 
 def read_only(values: Floats) -> Floats:

@@ -17,7 +17,7 @@ def dot(u: Floats, v: Floats) -> float:
 
 def total(v: Floats) -> float:
     """Σv. On a short column, Σ v·1 is quicker than `v.sum()`, and never warns of an infinity."""
-    return dot(v, ONES[: len(v)]) if len(v) <= SHORT else float(np.einsum("i->", v))
+    return float(np.vdot(v, ONES[: len(v)]) if len(v) <= SHORT else np.einsum("i->", v))
 
 
 def take_away(v: Floats, b: float, u: Floats) -> Floats:

@@ -3,7 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from concurrent.futures import ThreadPoolExecutor
 from statistics import mode
 
 import numpy as np
@@ -17,35 +17,38 @@ from bestline.tables.sheet import Row, check_size
 Line = tuple[int, str]  # its number, and its text
 Columns = list[np.ndarray]
 CLOSE = 40  # this many lines at each end always get the close look
-STRETCH = 100_000  # lines for pandas at a time, since one odd line wastes the whole call
+PIECE = 250_000  # bytes to search at a time, which stay in the processor's cache
+STRETCH = 50_000  # lines for pandas at a time, since one odd line wastes the whole call
 
 
 class Lines:
     """A text's lines, by number from 1, with no string made for those that nobody asks for."""
 
-    def __init__(self, text: str) -> None:
-        data = text.replace("\0", "�").encode(errors="replace")
+    def __init__(self, utf8: bytes) -> None:
+        data = utf8.rstrip(b"\0").replace(b"\0", "�".encode())
         if b"\r" in data:
             data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         self.data = data if data.endswith(b"\n") else data + b"\n"
-        is_end = np.frombuffer(self.data, np.uint8) == ord("\n")
-        self.count = int(np.count_nonzero(is_end))
-        check_size(2 * self.count)
-        self.ends = np.flatnonzero(is_end)
+        letters, ends, self.count = np.frombuffer(self.data, np.uint8), [], 0
+        for start in range(0, len(letters), PIECE):
+            ends.append(start + np.flatnonzero(letters[start : start + PIECE] == ord("\n")))
+            self.count += len(ends[-1])
+            check_size(2 * self.count)
+        self.ends = np.concatenate(ends)
         self.unfinished = 0 if data.endswith(b"\n") else self.count
 
     def between(self, start: int, stop: int) -> bytes:
         return self.data[self.ends[start - 2] + 1 if start > 1 else 0 : self.ends[stop - 2] + 1]
 
     def each(self, start: int = 1, stop: int | None = None) -> Iterator[Line]:
-        text = self.between(start, stop or self.count + 1).decode()
+        text = self.between(start, stop or self.count + 1).decode(errors="replace")
         return enumerate(text.split("\n")[:-1], start)
 
     def sample(self) -> list[str]:
         """Lines that are not blank, from all through the file."""
         step = 1 if self.count < 5 * CLOSE else self.count // 60 | 1  # odd, if double spaced
-        lines = (self.between(i, i + 1).decode() for i in range(1, self.count + 1, step))
-        return [text[:-1] for text in lines if text.strip()]
+        lines = (line for i in range(1, self.count + 1, step) for line in self.each(i, i + 1))
+        return [text for _, text in lines if text.strip()]
 
 
 def fold(
@@ -99,24 +102,23 @@ def fold(
         harmless = not gaps.any() or (separator != " " and (~gaps).sum(axis=1).min() > 1)
         return table if harmless else None
 
-    close: list[Line] = []
     more: dict[int, Columns] = {}
 
-    def take(start: int, stop: int) -> None:
+    def close_lines(start: int, stop: int) -> list[Line]:
         """Halve a stretch that is not plain, until its odd lines are cornered."""
         if stop - start <= CLOSE:
-            close.extend(lines.each(start, stop))
-        elif stop - start <= STRETCH and (table := plain(start, stop)) is not None:
-            close.extend(lines.each(start, start + 1))
+            return list(lines.each(start, stop))
+        if (table := plain(start, stop)) is not None:
             more[start] = [column.to_numpy()[1:] for _, column in table.items()]
-        else:
-            take(start, (start + stop) // 2)
-            take((start + stop) // 2, stop)
+            return list(lines.each(start, start + 1))
+        middle = (start + stop) // 2
+        return close_lines(start, middle) + close_lines(middle, stop)
 
     end = lines.count + 1
-    cuts = {edge + side for edge in [1, *edges, end] for side in (-CLOSE, 0, CLOSE)}
-    for start, stop in pairwise(sorted(cut for cut in cuts if 1 <= cut <= end)):
-        take(start, stop)
+    near_edges = {edge + side for edge in [1, *edges, end] for side in (-CLOSE, 0, CLOSE)}
+    cuts = sorted(cut for cut in near_edges | {*range(1, end, STRETCH)} if 1 <= cut <= end)
+    with ThreadPoolExecutor(2) as pool:  # pandas lets another thread run while it parses
+        close = [line for part in pool.map(close_lines, cuts, cuts[1:]) for line in part]
     return close, more, mark
 
 

@@ -1,5 +1,6 @@
 """A text file as rows of cells."""
 
+import codecs
 import csv
 import re
 from collections import Counter
@@ -35,7 +36,7 @@ _PAIR = re.compile(
 
 def open_text(data: bytes, encoding: str | None, decimal: str | None, edges: list[int]) -> Sheet:
     """`edges` are lines that must have rows of their own, however long the file is."""
-    lines = Lines(_decode(data, encoding))
+    lines = Lines(_as_utf8(data, encoding))
     sample = [text[:1000] for text in lines.sample() if not re.match(r"\s*(#|%|//)(?!\d)", text)]
     present = [each for each in SEPARATORS if each in "\t".join(["", "", *sample])]
     separator = max(present, key=lambda each: _how_well(each, sample))
@@ -52,7 +53,7 @@ def open_text(data: bytes, encoding: str | None, decimal: str | None, edges: lis
     return Sheet(filled(rows), separator=separator, mark=mark, unfinished=lines.unfinished)
 
 
-def _decode(data: bytes, encoding: str | None) -> str:
+def _as_utf8(data: bytes, encoding: str | None) -> bytes:
     data = data.removesuffix(b"\x1a")  # how DOS ends a file
     if encoding is None:
         # chardet goes by the words, and the numbers would drown them out.
@@ -60,12 +61,14 @@ def _decode(data: bytes, encoding: str | None) -> str:
         words = b"".join([data[:4096], *(page for page in pages if not page.isascii())])
         words = re.sub(rb"[-+\d\s.,;:/eE]{9,}", b"\n", words)
         words += b" mass "  # a Western hint, for headings such as "a (m/s²)" that have no words
-        guess = chardet.detect(words, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
+        guess = chardet.detect(words, max_bytes=len(words), include_encodings=ENCODINGS)
         encoding = guess["encoding"]
     if encoding is None:
         raise DataError("The file is binary, not text or a workbook: export it as CSV or xlsx.")
     try:
-        return data.decode(encoding, "replace").lstrip("\ufeff").rstrip("\0")
+        if codecs.lookup(encoding).name not in ("ascii", "utf-8"):
+            data = data.decode(encoding, "replace").encode(errors="replace")
+        return data.removeprefix(codecs.BOM_UTF8)
     except LookupError:
         raise DataError(f"There is no encoding called {encoding!r}. Try cp1250 or cp949.") from None
 
@@ -158,7 +161,8 @@ def _names_of_values(sample: list[str]) -> list[str]:
 
 def _named_sheet(lines: Lines, names: list[str], decimal: str | None, edges: list[int]) -> Sheet:
     """Such lines as rows, under a heading made from the names."""
-    tabbed = Lines("".join("\t".join(_named_cells(text, names)) + "\n" for _, text in lines.each()))
+    rewritten = ("\t".join(_named_cells(text, names)) + "\n" for _, text in lines.each())
+    tabbed = Lines("".join(rewritten).encode())
     typical = [Row(0, text.split("\t")) for text in tabbed.sample()]
     close, more, mark = fold(tabbed, typical, "\t", decimal, edges)
     rows = []
