@@ -79,7 +79,7 @@ def test_typing_on_a_sliders_number_changes_nothing(chromium, address):
         page.keyboard.type("0.025")
         page.locator(".bestline-caption").click()
         expect(number).to_have_text("0.005")
-        expect(page.locator(".bestline-caption")).to_contain_text("arrives")
+        expect(page.locator(".bestline-caption")).to_contain_text("ends at the least-squares")
 
 
 @pytest.mark.tour
