@@ -101,7 +101,7 @@ def test_a_save_that_meets_a_slow_one_asks_nothing(lesson):
         f"**/api/contents/{path.name}*",
         lambda route: (
             replies.append((route, route.fetch()))
-            if route.request.method == "PUT" and not replies
+            if "# first" in (route.request.post_data or "") and not replies
             else route.continue_()
         ),
     )

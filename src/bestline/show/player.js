@@ -101,12 +101,12 @@ function render({ model, el }) {
 
   function ask() {
     showStops();
+    watch(); // first, since sending to a kernel that has gone throws
     if (String(stops()) !== asked && unanswered < IN_FLIGHT) {
       asked = String(stops());
       unanswered++;
       model.send(stops());
     }
-    watch();
   }
 
   // At rest the picture shows a whole frame, and never a glide between two.
