@@ -159,6 +159,7 @@ def test_a_right_answer_that_calls_a_wrong_one_points_to_it(visit):
 
 def test_a_verdict_below_the_edge_of_the_screen_is_brought_into_view(visit):
     page = visit(FIRST)
+    page.add_style_tag(content="html { scroll-behavior: auto !important }")  # or `fill` glides on
     box = form(page, "mean").get_by_role("textbox")
     box.fill(MEAN)
     box.evaluate("box => box.scrollIntoView({block: 'end', behavior: 'instant'})")
