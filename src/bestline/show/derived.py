@@ -12,7 +12,7 @@ from uncertainties import nominal_value, std_dev
 from bestline.errors import DataError
 from bestline.maths.result import Fit
 from bestline.maths.york import YorkLine
-from bestline.show.rounding import plus_minus
+from bestline.show.rounding import chance, plus_minus
 from bestline.show.text import as_latex
 
 
@@ -47,11 +47,10 @@ class Derived:
         if math.isnan(self.gap):
             return f"{self.caveat} With no error, it cannot be compared with {accepted}."
         way = "above" if self.gap > 0 else "below"
-        chance = "p < 0.001" if self.p_value < 0.001 else f"p = {self.p_value:.2g}"
         verdict = "seldom gives" if self.p_value < 0.05 else "could give"
         return (
-            f"That is {abs(self.gap):.2f} standard errors {way} {accepted} ({chance}). "
-            f"Chance alone {verdict} such a gap. {self.caveat}"
+            f"That is {abs(self.gap):.2f} standard errors {way} {accepted} "
+            f"({chance(self.p_value)}). Chance alone {verdict} such a gap. {self.caveat}"
         )
 
     @property

@@ -12,6 +12,7 @@ from bestline.maths.fitting import fit
 from bestline.maths.model import centre_of, weigh
 from bestline.maths.result import Fit
 from bestline.maths.sums import length
+from bestline.show.rounding import chance
 
 RARE = 0.025  # stricter than 1 in 20, because one fit faces several checks
 
@@ -42,7 +43,7 @@ def _curve(line: Fit) -> Finding | None:
         "curve",
         "The points curve.",
         f"They bend {way}, by up to {100 * share:.2g} % of the range of y "
-        f"({_chance(parabola.p_values[2])}). The standard errors do not allow for that. "
+        f"({chance(parabola.p_values[2])}). The standard errors do not allow for that. "
         "Fit a narrower range, straighten the law, or fit a curve.",
     )
 
@@ -69,7 +70,7 @@ def _point(line: Fit, rows: pd.Index) -> Finding | None:
     return Finding(
         "point",
         "One point decides the slope." if decides else "One point is far from the rest.",
-        f"{_place(rows, i)} does not follow the others ({_chance(p)}). "
+        f"{_place(rows, i)} does not follow the others ({chance(p)}). "
         f"Without it the slope would be {rest.slope:.5g}, not {line.slope:.5g}. Check it against "
         "your notes. Leave it out only for a reason that you can state.",
     )
@@ -89,7 +90,7 @@ def _scatter(line: Fit) -> Finding | None:
         "scatter",
         f"The scatter {'grows' if trend.slope > 0 else 'shrinks'} as x rises.",
         f"The points are not as evenly trustworthy as the fit assumes "
-        f"({_chance(trend.p_values[1])}), so its standard errors may mislead. "
+        f"({chance(trend.p_values[1])}), so its standard errors may mislead. "
         "Find each point's uncertainty from repeats, and fit with that as sigma.",
     )
 
@@ -116,7 +117,7 @@ def _offset(line: Fit) -> Finding | None:
         "offset",
         "The intercept differs from zero.",
         f"{'Zero is outside its 95 % interval' if free is line else forced} "
-        f"({_chance(free.p_values[0])}). If your law has no intercept, look for a zero error, "
+        f"({chance(free.p_values[0])}). If your law has no intercept, look for a zero error, "
         "something left unmeasured, or a curve.",
     )
 
@@ -150,7 +151,3 @@ def nouns(rows: pd.Index) -> tuple[str, str]:
 def _place(rows: pd.Index, i: int) -> str:
     part, holder = nouns(rows)
     return f"{part.capitalize()} {rows[i]} of the {holder}"
-
-
-def _chance(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.2g}"

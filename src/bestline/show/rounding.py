@@ -67,3 +67,8 @@ def _rounded(value: float, error: float, digits: int) -> str:
 def _as_latex(text: str) -> str:
     text = re.sub(r"e([+-]\d+)", lambda power: rf" \times 10^{{{int(power[1])}}}", text)
     return text.replace("±", r"\pm").replace("undefined", r"\mathrm{undefined}")
+
+
+def chance(p: float) -> str:
+    """A p value, as a sentence gives it."""
+    return "p < 0.001" if p < 0.001 else f"p = {p:.2g}"

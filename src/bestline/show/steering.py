@@ -6,11 +6,10 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from bestline.maths import Floats
 from bestline.show.trying import yours
 
-Floats = NDArray[np.float64]
 Start = tuple[float, float]
 FAR = 1e9  # a run that gets this far has gone for good
 PROBES = list(product([-30.0, -3.7, 0.0, 0.9, 11.0], [-7.0, -0.6, 0.0, 1.3, 5.0]))  # (a, b)
